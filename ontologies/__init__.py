@@ -1,0 +1,1 @@
+"""The vocabulary, the shipped ontologies and their SHACL shapes, as Turtle files."""

@@ -1,0 +1,1 @@
+"""Crawl a site into one RDF model."""

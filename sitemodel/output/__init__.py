@@ -1,0 +1,1 @@
+"""The model as files: RDF, JSON Lines and the report."""

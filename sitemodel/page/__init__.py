@@ -1,0 +1,1 @@
+"""From HTML to a partition tree. Nothing here knows an ontology."""

@@ -1,0 +1,102 @@
+"""What the common words in class names and ids suggest, as bits. No word is one site's."""
+
+import re
+
+_BITS: dict[str, int] = {}
+NAMES: list[str] = []
+"""The first word of each hint, in order of its bit."""
+
+
+def _hint(words: str) -> int:
+    bit = 1 << len(NAMES)
+    NAMES.append(words.split()[0])
+    for word in words.split():
+        _BITS[word] = _BITS.get(word, 0) | bit
+    return bit
+
+
+NAV = _hint("nav navi navigation navbar navs mainnav topnav subnav sitenav navlist")
+MENU = _hint("menu menus menubar megamenu mainmenu topmenu submenu drawer offcanvas flyout burger")
+SUB = _hint("sub submenu subnav dropdown child children secondary")
+HEADER = _hint("header masthead head topbar")
+FOOTER = _hint("footer foot colophon copyright")
+SIDEBAR = _hint("sidebar aside side rail")
+WIDGET = _hint("widget widgets module box")
+BREADCRUMB = _hint("breadcrumb breadcrumbs crumb crumbs trail")
+PAGER = _hint("pagination pager paging paginate paginator pagenavi")
+STEP = _hint("next prev previous")
+CONTENTS = _hint("toc toctree contents")
+MAIN = _hint("main primary")
+CONTENT = _hint("content")
+BODY = _hint("body prose richtext wysiwyg articlebody fulltext")
+TEXT = _hint("text txt paragraph copy")
+ARTICLE = _hint("article post entry story news blog")
+CARD = _hint("card teaser tease tile item")
+LIST = _hint("list listing grid feed stream river carousel slider items posts articles stories")
+SECTION = _hint("section block")
+TITLE = _hint("title headline heading hed titel titulo titolo titre tit ttl hl")
+SUMMARY = _hint(
+    "summary excerpt description desc dek deck standfirst abstract intro lead lede subtitle "
+    "subhead subheading subheadline subline snippet blurb synopsis perex chapo"
+)
+KICKER = _hint("kicker eyebrow overline topline rubric supertitle pretitle flag slug")
+LABEL = _hint("label badge pill")
+TOPIC = _hint("category categories cat topic topics tag tags channel")
+AUTHOR = _hint("author authors byline bylines writer autor auteur contributor by")
+SOURCE = _hint("source provider agency")
+DATE = _hint("date time timestamp datetime published updated posted pubdate dateline ago")
+META = _hint("meta metadata info details")
+CAPTION = _hint("caption credit credits cutline")
+MEDIA = _hint("image img photo picture thumb thumbnail figure media gallery slideshow")
+VIDEO = _hint("video player audio embed podcast")
+COMMENT = _hint("comment comments reply replies respond discussion")
+SOCIAL = _hint("share sharing social follow socials")
+RELATED = _hint("related recommended recommend recommendations similar recirc")
+POPULAR = _hint("popular trending most latest recent hot")
+MORE = _hint("more readmore")
+ADVERT = _hint("ad ads advert advertisement advertising sponsor sponsored banner")
+PROMO = _hint("promo cta promotion offer donate")
+SIGNUP = _hint("newsletter subscribe subscription signup paywall")
+ACCOUNT = _hint("login signin account user register search")
+CONSENT = _hint("cookie cookies consent gdpr")
+OVERLAY = _hint("modal popup overlay dialog tooltip")
+BUTTON = _hint("btn button toggle icon tools toolbar actions")
+NOTE = _hint("bio about disclaimer disclosure notice note footnote footnotes references")
+ACTIVE = _hint("active current selected")
+HIDDEN = _hint("hidden hide")
+MOBILE = _hint("mobile")
+BOLD = _hint("bold strong semibold")
+LOGO = _hint("logo brand")
+NAME = _hint("name key term")
+VALUE = _hint("value val")
+SCREEN_READER = _hint("a11y")
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_OFF_SCREEN = re.compile(
+    r"(?:^|[_-])sr(?:[_-]?only|-text)|visually[_-]?hidden|screen[_-]?reader|off[_-]?screen$"
+    r"|assistive|show-for-sr",
+    re.IGNORECASE,
+)
+_CACHE_SIZE = 50_000
+
+
+class _Cache(dict[str, int]):
+    """Hints by attribute value. Its space-separated names recur, so they are cached too."""
+
+    def __missing__(self, value: str) -> int:
+        bits = 0
+        if " " in value:
+            for name in value.split():
+                bits |= self[name]
+        else:
+            for word in _WORD.findall(value):
+                bits |= _BITS.get(word.lower(), 0)
+            if _OFF_SCREEN.search(value):
+                bits |= SCREEN_READER
+        if len(self) > _CACHE_SIZE:
+            self.clear()
+        self[value] = bits
+        return bits
+
+
+HINTS = _Cache()

@@ -1,0 +1,1 @@
+"""From a partition tree to a labelled one, as an ontology directs."""

@@ -1,0 +1,1 @@
+"""From analysed pages to one site."""

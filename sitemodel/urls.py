@@ -1,0 +1,99 @@
+"""Cleaning and identity of addresses. A cleaned address is always a valid IRI."""
+
+import re
+from urllib.parse import quote
+
+from ada_url import join_url
+
+from sitemodel.errors import SitemodelError
+
+_TRACKING = re.compile(
+    r"(?:utm_\w+|pk_(?:campaign|kwd|source|medium)|mtm_\w+|mc_[ce]id|at_(?:medium|campaign)"
+    r"|(?:fb|g|d|ms|y|tw)clid|[gw]braid|igshid|_ga|_gl|_hs(?:enc|mi)|xtor|ocid|icid|cmpid|wt[._]mc"
+    r"|ref_src|referrer|phpsessid|jsessionid|aspsessionid\w*|session_?id|sessid|cfid|cftoken)(?:=|$)"
+    # `ref` and `sid` also name content: a product's reference, a story's number.
+    r"|ref=[a-z_-]*$|(?:sid|session)=(?=\d*[a-z])[a-z0-9]{16,}$",
+    re.IGNORECASE,
+)
+_PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/;]*", re.IGNORECASE)
+_HOST = r"(?:[a-z0-9._-]+|\[[0-9a-f:]+\])(?::\d+)?"
+_PARTS = re.compile(rf"(https?://)(?:[^/@]*@)?({_HOST})(/[^?#]*)(?:\?([^#]*))?")
+# Most links are plain paths, which no step below would change.
+_PLAIN = re.compile(r"(https?://[a-z][a-z0-9.-]*\.[a-z]+)?(?:/[\w~-][\w~.,-]*)*/?", re.ASCII)
+_UNSAFE = re.compile(r"%[0-9a-fA-F]{2}|[^\w.~!$&'()*+,;=:@/?-]", re.ASCII)
+_INDEX = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
+_SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+
+
+def clean_url(reference: str, base: str = "http://base.invalid/") -> str:
+    """The absolute HTTP address of a link, or "" if it has none.
+
+    The fragment, credentials, and tracking and session parameters are dropped.
+    `base` must be clean already.
+    """
+    if plain := _PLAIN.fullmatch(reference):
+        if not plain[1]:
+            return origin(base) + reference if reference else base
+        return reference if len(reference) > plain.end(1) else reference + "/"
+    try:
+        parts = _PARTS.match(join_url(base, reference))
+    except ValueError:
+        return ""
+    if not parts:
+        return ""
+    scheme, host, path, query = parts.groups()
+    if ";" in path:
+        path = _PATH_SESSION.sub("", path)
+    if query and (kept := [p for p in query.split("&") if p and not _TRACKING.match(p)]):
+        path += "?" + "&".join(kept)
+    return scheme + host + _UNSAFE.sub(_escape, path)
+
+
+def _escape(match: re.Match[str]) -> str:
+    found = match[0]
+    if len(found) == 1:
+        return quote(found, safe="")
+    character = chr(int(found[1:], 16))
+    unreserved = character.isascii() and (character.isalnum() or character in "-_~")
+    return character if unreserved else found.upper()
+
+
+def with_scheme(typed: str) -> str:
+    """An address as a person types it, made absolute: `example.org` means HTTPS."""
+    typed = typed.strip().strip("<>\"'")
+    if _SCHEME.match(typed):
+        return typed
+    typed = typed.removeprefix("//")
+    local = re.match(r"(?:localhost|127(?:\.\d+){3}|\[::1\])(?:[:/]|$)", typed, re.IGNORECASE)
+    return ("http://" if local else "https://") + typed
+
+
+def typed_url(typed: str) -> str:
+    """The cleaned form of an address that a person gave, or an error that says what is wrong."""
+    absolute = with_scheme(typed)
+    if re.match(r"https?://[^/]", absolute, re.IGNORECASE) and (url := clean_url(absolute)):
+        return url
+    shown = re.sub(r"(?<=//).*@", "", absolute)
+    raise SitemodelError(f"{shown!r} is not an HTTP address, such as https://example.org/")
+
+
+def origin(url: str) -> str:
+    """Scheme, host and port of a cleaned address."""
+    return url[: url.index("/", 8)]
+
+
+def path_of(url: str) -> str:
+    """Path and query of a cleaned address."""
+    return url[url.index("/", 8) :]
+
+
+def site_of(url: str) -> str:
+    """Host and port of a cleaned address, the same for its www and https twins."""
+    return origin(url).partition("//")[2].removeprefix("www.")
+
+
+def page_key(url: str) -> str:
+    """What all spellings of one page share: twins, `index.html`, a last slash, query order."""
+    path, _, query = path_of(url).partition("?")
+    key = site_of(url) + _INDEX.sub("", path).rstrip("/")
+    return f"{key}?{'&'.join(sorted(query.split('&')))}" if query else key
