@@ -12,7 +12,6 @@ from sitemodel.page.walls import page_status
 from sitemodel.semantics.label import label
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.site.clues import note_clues
-from sitemodel.tree import Kind
 
 
 @dataclass(slots=True)
@@ -45,12 +44,22 @@ class Analysis:
             self.page.survey = survey_page(self.scan, self.metadata)
 
     def partition(self, ontology: Ontology) -> None:
-        if self.page.status == OK:
-            self.page.tree = tree = partition(self.scan, self.metadata)
-            self.page.is_article = any(node.kind is Kind.MAIN for node in tree.walk())
+        """Build the tree. The ontology matters only if it has selectors."""
+        if self.page.status != OK:
+            return
+        chosen = []
+        if ontology.exclusions or ontology.selections:
+            from sitemodel.semantics import selectors  # parsel is slow to import
+
+            if (
+                scan := selectors.without_excluded(self.scan, ontology.exclusions)
+            ) is not self.scan:
+                self.scan, self.metadata = scan, read_metadata(scan)
+            chosen = selectors.choose(self.scan, ontology.selections)
+        self.page.tree, self.page.is_article = partition(self.scan, self.metadata, chosen)
 
     def label(self, ontology: Ontology) -> None:
         if self.page.tree:
-            label(self.page.tree, self.scan, ontology)
+            label(self.page.tree, self.scan, ontology, self.page.language)
             if self.page.survey:
                 note_clues(self.page)

@@ -83,9 +83,9 @@ class Node(Struct, omit_defaults=True, gc=False):
     """The part that a leaf plays in its record or main text: "title", "summary", "body"..."""
     children: "list[Node]" = []
     features: Features | None = None
-    """What its finder measured, for rules to use. Labelling clears it."""
+    """What its finder measured, for rules to use."""
     shape: int = 0
-    """Its structural type. Labelling clears it."""
+    """Its structural type. Labelling clears this, the features, and the places in the scan."""
     number: int = 0
     """Its place in document order, which makes its IRI. The root is 0."""
     concepts: tuple[str, ...] = ()
@@ -98,6 +98,9 @@ class Node(Struct, omit_defaults=True, gc=False):
             yield (node := stack.pop())
             if node.children:
                 stack += reversed(node.children)
+
+    def whole_text(self) -> str:
+        return self.text or " ".join(node.text for node in self.walk() if node.text)
 
     def values(self, property_: str) -> list[Value]:
         return [value for name, value in self.properties or () if name == property_]

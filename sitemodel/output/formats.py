@@ -1,0 +1,48 @@
+"""The output formats, by file suffix."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from sitemodel.errors import SitemodelError
+from sitemodel.model import Part
+from sitemodel.output import rdf
+from sitemodel.output.statements import DETAILS
+
+__all__ = ["DETAILS", "FORMATS", "Format", "format_of"]
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    suffix: str
+    write: Callable[[Iterable[Part], BinaryIO, str], None]
+    appendable: bool
+    """Whether two files, one after the other, are still one valid file."""
+
+
+FORMATS = {
+    format_.suffix: format_
+    for format_ in (
+        Format("ttl", rdf.write_turtle, True),
+        Format("nt", rdf.write_triples, True),
+        Format("nq", rdf.write_run_quads, True),
+        Format("rdf", rdf.write_xml, False),
+        Format("jsonld", rdf.write_json_ld, False),
+    )
+}
+_OTHER_NAMES = {
+    "turtle": "ttl",
+    "ntriples": "nt",
+    "nquads": "nq",
+    "xml": "rdf",
+    "json-ld": "jsonld",
+}
+
+
+def format_of(name_or_path: str | os.PathLike[str]) -> Format:
+    """The format with this name, or of a file with this suffix."""
+    name = os.path.basename(name_or_path).rpartition(".")[2].lower()
+    if format_ := FORMATS.get(_OTHER_NAMES.get(name, name)):
+        return format_
+    raise SitemodelError(f"unknown output format {name!r}; use one of: {', '.join(FORMATS)}")
