@@ -1,9 +1,40 @@
-"""Data tables, told from layout tables."""
+"""Data tables, told from layout tables (site-model paper, section 6)."""
 
 from sitemodel.page.scan import Scan
+from sitemodel.page.tables.claims import table_claims
+from sitemodel.page.tables.grid import TABLE_ROLES, Row, lay_out, role_of
+from sitemodel.page.tables.headers import MAX_HEADER_LENGTH, find_headers
+from sitemodel.page.tables.purpose import holds_data, may_hold_data
+from sitemodel.page.tables.wording import COLONS, shown_text
 from sitemodel.tree import Node
 
 
 def find_tables(scan: Scan) -> list[Node]:
-    """Claims for each data table, its rows and its cells."""
-    return []
+    """Claims for each data table, its rows and its cells. A nested table is judged on its own."""
+    claims: list[Node] = []
+    for table in _tables(scan):
+        if not may_hold_data(scan, table):
+            continue
+        rows = lay_out(scan, table)
+        if worded := _read_texts(scan, rows):
+            headers = find_headers(scan, worded)
+            if holds_data(scan, table, worded, headers):
+                claims += table_claims(scan, table, rows, headers)
+    return claims
+
+
+def _tables(scan: Scan) -> list[int]:
+    with_role = [e for e, attrs in enumerate(scan.attrs) if "role" in attrs]
+    aria = (e for e in with_role if role_of(scan, e) in TABLE_ROLES)
+    return sorted({*scan.by_tag.get("table", ()), *aria})
+
+
+def _read_texts(scan: Scan, rows: list[Row]) -> list[Row]:
+    """Fill in each cell's text, and return the rows without the cells that hold a mere colon."""
+    for row in rows:
+        for cell in row:
+            start, end = scan.start[cell.element], scan.end[cell.element]
+            # Nested tables would otherwise read the same text once at each depth.
+            cell.text = shown_text(scan, start, min(end, start + MAX_HEADER_LENGTH + 1))
+    worded = ([cell for cell in row if cell.text not in COLONS] for row in rows)
+    return [row for row in worded if row]

@@ -1,0 +1,250 @@
+"""Which cells are headers: by markup, else by style, else by content (site-model paper, 6)."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from sitemodel.page.scan import Scan
+from sitemodel.page.tables.grid import Cell, Row
+from sitemodel.page.tables.looks import is_link, is_strong, look, share
+from sitemodel.page.tables.wording import COLONS, has_digit, is_label, is_number, is_sentence
+
+MAX_HEADER_LENGTH = 200
+MAX_LEVELS = 6
+SAMPLE_ROWS = 40
+"""Style and content are judged on this many rows."""
+MOST = 0.7
+_MAX_BAND_LENGTH = 100
+_YEAR_CENTURIES = ("18", "19", "20")
+
+
+class Evidence(IntEnum):
+    NONE = 0
+    CONTENT = 1
+    STYLE = 2
+    MARKUP = 3
+
+
+@dataclass(slots=True)
+class Headers:
+    """Rows are known by their number in the grid."""
+
+    body: list[Row]
+    """A sample of the rows of data."""
+    top: Evidence = Evidence.NONE
+    side: Evidence = Evidence.NONE
+    rows: set[int] = field(default_factory=set)
+    """Rows that head the columns below them."""
+    columns: set[int] = field(default_factory=set)
+    """Columns that head the cells after them."""
+    bands: set[int] = field(default_factory=set)
+    """Rows of one cell across the table that head the rows below them."""
+    notes: set[int] = field(default_factory=set)
+    """Rows of one cell across the table that head nothing."""
+    title: str = ""
+
+
+def find_headers(scan: Scan, rows: list[Row]) -> Headers:
+    lone = _lone_rows(scan, rows)
+    full = [row for row in rows if row[0].row not in lone]
+    if not full:
+        return Headers([])
+    top, depth = _top(scan, full)
+    heads = {row[0].row for row in full[:depth]}
+    if top:
+        texts = [cell.text for cell in full[0]]
+        heads.update(row[0].row for row in full[depth:-1] if _heads_again(row, texts))
+    body = [row for row in full if row[0].row not in heads][:SAMPLE_ROWS]
+    side, columns = _side(scan, body, full[depth - 1] if depth else [])
+    bands = [c for c in lone.values() if c.row < full[-1][0].row and _is_band(c)]
+    headers = Headers(body, top, side, heads, columns, {cell.row for cell in bands})
+    headers.notes = lone.keys() - headers.bands
+    if bands and bands[0].row < full[0][0].row and (top or len(bands) == 1):
+        headers.title = bands[0].text
+    return headers
+
+
+def _lone_rows(scan: Scan, rows: list[Row]) -> dict[int, Cell]:
+    """Titles, group headings and notes: a row's only cell, where the table has several columns."""
+    first = min(row[0].column for row in rows)
+    last = max(row[-1].column for row in rows)
+    lone: dict[int, Cell] = {}
+    spanned_until = 0
+    for row in rows:
+        cell = row[0]
+        if len(row) == 1 and cell.column <= first < last and cell.row >= spanned_until:
+            only_child = scan.after[cell.element] == scan.after[scan.parent[cell.element]]
+            if cell.rows == 1 and (cell.columns > 1 or only_child or cell is rows[0][0]):
+                lone[cell.row] = cell
+        spanned_until = max(spanned_until, *(cell.row + cell.rows for cell in row))
+    return lone
+
+
+def _is_band(cell: Cell) -> bool:
+    return len(cell.text) <= _MAX_BAND_LENGTH and (cell.marked or not is_sentence(cell.text))
+
+
+def _heads_again(row: Row, texts: list[str]) -> bool:
+    """Long tables repeat their header, or change it halfway."""
+    if len(row) < 2:
+        return False
+    if row[-1].marked and all(cell.marked and not is_number(cell.text) for cell in row):
+        return True
+    return row[0].text == texts[0] and [cell.text for cell in row] == texts
+
+
+def _top(scan: Scan, rows: list[Row]) -> tuple[Evidence, int]:
+    """The evidence for column headers, and how many rows they fill."""
+    if len(rows) < 2:
+        return Evidence.NONE, 0
+    marked = next((n for n, row in enumerate(rows) if not _is_marked(row)), len(rows))
+    if 0 < marked < len(rows) and marked <= MAX_LEVELS:
+        return Evidence.MARKUP, marked
+    depth = 1
+    while depth < min(MAX_LEVELS, len(rows) - 1) and _divides(rows[depth - 1], rows[depth]):
+        depth += 1
+    for levels in dict.fromkeys((depth, 1)):
+        head = [cell for row in rows[:levels] for cell in row]
+        if evidence := _heads_columns(scan, head, rows[levels : levels + SAMPLE_ROWS]):
+            return evidence, levels
+    return Evidence.NONE, 0
+
+
+def _is_marked(row: Row) -> bool:
+    """The corner above the row headers is often a plain cell."""
+    if len(row) == 1:
+        return row[0].marked
+    return all(cell.marked for cell in row[1:]) and (row[0].marked or len(row) > 2)
+
+
+def _divides(upper: Row, lower: Row) -> bool:
+    """Does the lower row split a cell of the upper one into labelled columns?"""
+    starts = {cell.column for cell in lower}
+    return any(
+        cell.columns > 1 and cell.column in starts and cell.column + 1 in starts for cell in upper
+    ) and all(_is_name(cell.text) for cell in lower)
+
+
+def _is_year(text: str) -> bool:
+    return len(text) == 4 and text.isdigit() and text.startswith(_YEAR_CENTURIES)
+
+
+def _is_name(text: str) -> bool:
+    return _is_year(text) or (is_label(text) and not is_number(text))
+
+
+def _heads_columns(scan: Scan, head: Row, body: list[Row]) -> Evidence:
+    if any(len(cell.text) > MAX_HEADER_LENGTH for cell in head):
+        return Evidence.NONE
+    if len(head) == 2 and head[0].text.endswith(COLONS) and not head[1].text.endswith(COLONS):
+        return Evidence.NONE
+    below = _by_column(body)
+    # The first column may be styled as a header all the way down, so it says nothing.
+    first = min(below)
+    judged = [(c, below[c.column]) for c in head if c.column > first and c.column in below]
+    judged = judged or [(c, below[c.column]) for c in head if c.column in below and c.columns > 1]
+    if not judged:
+        return Evidence.NONE
+    if share(_stands_out(scan, cell, cells) for cell, cells in judged) >= MOST and (
+        is_strong(scan, head[0]) or all(_is_name(cell.text) for cell in head)
+    ):
+        return Evidence.STYLE
+    if _reads_as_header(scan, head, judged, head[0].column > first):
+        return Evidence.CONTENT
+    return Evidence.NONE
+
+
+def _by_column(rows: list[Row]) -> dict[int, Row]:
+    columns: dict[int, Row] = {}
+    for row in rows:
+        for cell in row:
+            columns.setdefault(cell.column, []).append(cell)
+    return columns
+
+
+def _stands_out(scan: Scan, cell: Cell, others: Row) -> bool:
+    if is_strong(scan, cell) and share(is_strong(scan, other) for other in others) <= 0.5:
+        return True
+    own = look(scan, cell)
+    return bool(own) and len(others) > 1 and all(look(scan, other) != own for other in others)
+
+
+def _reads_as_header(
+    scan: Scan, head: Row, judged: list[tuple[Cell, Row]], empty_corner: bool
+) -> bool:
+    if any(is_link(scan, cell) for cell in head) or not all(
+        is_label(c.text) or _is_year(c.text) for c in head
+    ):
+        return False
+    if any(cell.text == other.text for cell, cells in judged for other in cells):
+        return False
+    if empty_corner and len(head) > 1:
+        return True
+    if len(judged) == 1:
+        # "Monday, closed" above opening hours is no header, so two columns need a clear case.
+        cell, cells = judged[0]
+        return (
+            len(cells) > 2
+            and not has_digit(cell.text)
+            and all(
+                other.text.strip("$€£¥%+-").replace(",", "").replace(".", "").isdigit()
+                for other in cells
+            )
+        )
+    contrasts = sum(_contrasts(scan, cell, cells) for cell, cells in judged)
+    return contrasts > 0 and contrasts >= sum(
+        is_number(c.text) and not _is_year(c.text) for c in head
+    )
+
+
+def _contrasts(scan: Scan, cell: Cell, others: Row) -> bool:
+    """A word above figures or links, a year above other figures, or a range above bare numbers."""
+    if _is_year(cell.text):
+        return share(is_number(c.text) and not _is_year(c.text) for c in others) >= MOST
+    if has_digit(cell.text):
+        return not any(is_label(other.text) for other in others)
+    return share(has_digit(c.text) or is_link(scan, c) for c in others) >= MOST
+
+
+def _side(scan: Scan, body: list[Row], head: Row) -> tuple[Evidence, set[int]]:
+    """The evidence for row headers, and their columns."""
+    columns = sorted(_by_column(body).items())
+    if len(columns) < 2:
+        return Evidence.NONE, set()
+    if marked := {n for n, cells in columns[:-1] if share(cell.marked for cell in cells) > 0.5}:
+        return Evidence.MARKUP, marked
+    evidence = _heads_rows(scan, columns[0][1], [c for _, cells in columns[1:] for c in cells])
+    if not head and len(columns) % 2 == 0 and len(columns) > 2:
+        pairs = [(columns[n], columns[n + 1]) for n in range(0, len(columns), 2)]
+        if all(_names_values(scan, names, values) for (_, names), (_, values) in pairs):
+            return Evidence.STYLE, {number for (number, _), _ in pairs}
+    if not evidence and head and head[0].column > columns[0][0]:
+        evidence = Evidence.CONTENT
+    return evidence, {columns[0][0]} if evidence else set()
+
+
+def _names_values(scan: Scan, names: Row, values: Row) -> bool:
+    """Is the first column set apart from the second by colons or by weight?"""
+    if share(cell.text.endswith(COLONS) for cell in names) >= MOST:
+        return share(cell.text.endswith(COLONS) for cell in values) < 0.5
+    return (
+        share(is_strong(scan, cell) for cell in names) >= MOST
+        and share(is_strong(scan, cell) for cell in values) <= 0.5
+    )
+
+
+def _heads_rows(scan: Scan, first: Row, rest: Row) -> Evidence:
+    if (
+        share(len(cell.text) <= _MAX_BAND_LENGTH and not is_sentence(cell.text) for cell in first)
+        < MOST
+    ):
+        return Evidence.NONE
+    if _names_values(scan, first, rest):
+        return Evidence.STYLE
+    if len({cell.text for cell in first}) <= len(first) / 2:
+        return Evidence.NONE
+    if share(is_label(cell.text) or _is_year(cell.text) for cell in first) < MOST:
+        return Evidence.NONE
+    two_columns = len({cell.column for cell in rest}) == 1
+    if two_columns or share(has_digit(cell.text) for cell in rest) >= 0.5:
+        return Evidence.CONTENT
+    return Evidence.NONE
