@@ -15,7 +15,9 @@ HREFS = ["/a/{}", "s{}.html", "/x y/{{{}}}?q=%zz|^", "http://other.test/{}", "#{
 class RandomPage:
     def __init__(self, rng, odd=False):
         self.rng, self.odd, self.visible = rng, odd, []
-        self.html = "<!doctype html><body>" + "".join(self.block(0) for _ in range(rng.randint(1, 7)))
+        self.html = "<!doctype html><body>" + "".join(
+            self.block(0) for _ in range(rng.randint(1, 7))
+        )
 
     def text(self):
         text = " ".join(self.rng.choices(WORDS, k=self.rng.choice((1, 1, 2, 6, 25))))
@@ -48,6 +50,8 @@ class RandomPage:
             return "<dl>" + self.some("dt", self.inline, 2) + self.some("dd", inner, 2) + "</dl>"
         if choice < 0.62:
             head = self.some("th", self.text, 3)
-            return f"<table><tr>{head}{self.some('tr', lambda: self.some('td', inner, 3), 3)}</table>"
+            return (
+                f"<table><tr>{head}{self.some('tr', lambda: self.some('td', inner, 3), 3)}</table>"
+            )
         tag = self.rng.choice(BLOCKS)
         return f"<{tag}>{''.join(inner() for _ in range(self.rng.randint(1, 4)))}</{tag}>"

@@ -33,10 +33,14 @@ def ontology(tmp_path):
 
 
 def cards(heading="Sport"):
-    return f"<section><h2>{heading}</h2>" + "".join(
-        f'<article id=s{n}><h3><a href="/news/story-{n}">{title}</a></h3><p>{summary}</p></article>'
-        for n, (title, summary) in enumerate(STORIES)
-    ) + "</section>"
+    return (
+        f"<section><h2>{heading}</h2>"
+        + "".join(
+            f'<article id=s{n}><h3><a href="/news/story-{n}">{title}</a></h3><p>{summary}</p></article>'
+            for n, (title, summary) in enumerate(STORIES)
+        )
+        + "</section>"
+    )
 
 
 @pytest.mark.parametrize(
@@ -65,16 +69,24 @@ def test_a_keyword_of_the_pages_language_wins(ontology):
 
 
 def test_a_subclass_refines_the_shipped_concept(ontology):
-    path = ontology('ex:Town a sm:Concept ; rdfs:subClassOf news:Category ; sm:keyword "Our town" .')
+    path = ontology(
+        'ex:Town a sm:Concept ; rdfs:subClassOf news:Category ; sm:keyword "Our town" .'
+    )
     page = annotate(cards("Our town") + "<h2>Our town</h2><p>No headlines here.</p>", ontology=path)
     assert instances(page, "Town") == instances(page, "Category")
     assert [headline.topics for headline in page.headlines] == [("Town",)] * 3
 
 
-JOBS = "<ul>" + "".join(
-    f'<li><a href="/j/{n}">{name}</a><p>{pay}</p></li>'
-    for n, (name, pay) in enumerate([("Cook", "Pays 12 an hour"), ("Pilot", "Pays 90"), ("Poet", "Ask")])
-) + "</ul>"
+JOBS = (
+    "<ul>"
+    + "".join(
+        f'<li><a href="/j/{n}">{name}</a><p>{pay}</p></li>'
+        for n, (name, pay) in enumerate(
+            [("Cook", "Pays 12 an hour"), ("Pilot", "Pays 90"), ("Poet", "Ask")]
+        )
+    )
+    + "</ul>"
+)
 JOB = """ex:Job a sm:Concept ; sm:rule [ sm:on sm:Record ; {}
     sm:field [ sm:property ex:title ; sm:linked true ] ,
              [ sm:property ex:pay ; sm:pattern "Pays ([0-9]+)" ] ] ."""
@@ -114,7 +126,9 @@ def test_priority_decides_and_not_the_order_of_triples(ontology):
         assert (len(instances(page, "A")), len(instances(page, "B"))) == (0, 3)
 
 
-@pytest.mark.parametrize("selector", ['sm:css "#s1"', "sm:xpath \"//article[contains(., 'library')]\""])
+@pytest.mark.parametrize(
+    "selector", ['sm:css "#s1"', "sm:xpath \"//article[contains(., 'library')]\""]
+)
 def test_a_selector_excludes_a_part(ontology, selector):
     page = annotate(cards(), ontology=ontology(f"[] sm:exclude [ {selector} ] ."))
     assert [headline.title for headline in page.headlines] == [STORIES[0][0], STORIES[2][0]]
@@ -174,7 +188,10 @@ def test_instances_of_unlike_structure_form_a_higher_concept():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('ex:A a sm:Concept ; sm:keywrod "a" .', "unknown term sm:keywrod; did you mean sm:keyword"),
+        (
+            'ex:A a sm:Concept ; sm:keywrod "a" .',
+            "unknown term sm:keywrod; did you mean sm:keyword",
+        ),
         ("ex:A a sm:Concept ; sm:rule [ sm:field [ sm:minLen 3 ] ] .", "unknown term sm:minLen"),
         ('ex:A sm:keyword "a" .', "is not `a sm:Concept`"),
         ('ex:A a sm:Concept ; sm:keyword " " .', "is not a word"),

@@ -54,8 +54,12 @@ def test_content_survives_what_comes_before_it(before):
 
 
 def test_links_follow_the_base_element():
-    page = sitemodel.annotate('<base href="/news/"><a href=vote.html>Vote</a>', "paper.test/world/eu/")
-    assert {node.target for node in page.tree.walk()} - {""} == {"https://paper.test/news/vote.html"}
+    page = sitemodel.annotate(
+        '<base href="/news/"><a href=vote.html>Vote</a>', "paper.test/world/eu/"
+    )
+    assert {node.target for node in page.tree.walk()} - {""} == {
+        "https://paper.test/news/vote.html"
+    }
 
 
 def test_mangled_pages_are_analysed_without_error():

@@ -78,7 +78,10 @@ def test_a_heading_in_a_wrapper_heads_what_follows_the_wrapper():
 
 def test_a_section_does_not_take_the_footer():
     html = "<h1>Tides</h1><p>They turn.</p><footer><p>Small print.</p><b>1999</b></footer>"
-    assert structure(html) == (("Section", "Tides", "They turn."), ("Group", "Small print.", "1999"))
+    assert structure(html) == (
+        ("Section", "Tides", "They turn."),
+        ("Group", "Small print.", "1999"),
+    )
 
 
 def test_nested_lists():
@@ -109,7 +112,9 @@ def test_records_with_optional_fields_form_one_list(record):
 
 
 def test_a_sentence_is_one_leaf_that_keeps_its_links():
-    [leaf] = annotate("<p>The <b>old</b> pier, says <a href=/r>a report</a>, will close.").tree.children
+    [leaf] = annotate(
+        "<p>The <b>old</b> pier, says <a href=/r>a report</a>, will close."
+    ).tree.children
     assert leaf.text == "The old pier, says a report, will close."
     assert [(link.name, link.target) for link in leaf.children] == [("a report", URL + "r")]
 

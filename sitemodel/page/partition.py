@@ -1,8 +1,10 @@
 """A scan to its partition tree: finders claim what they know, and repetition fills the rest."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from sitemodel.page.facts import find_facts
+from sitemodel.page.lexical import related
 from sitemodel.page.maintext import find_main_text
 from sitemodel.page.menus import find_menus
 from sitemodel.page.metadata import Metadata
@@ -30,7 +32,7 @@ def partition(scan: Scan, metadata: Metadata, chosen: Sequence[Node] = ()) -> tu
     claims = [*([main] if main else []), *records, *tables, *menus, *facts]
     if chosen:
         claims = _overrule(scan, claims, chosen, roles)
-    analyzer = Analyzer(lambda first, second: False)
+    analyzer = Analyzer(partial(related, language=metadata.language))
     has_main_text = any(claim.kind is Kind.MAIN for claim in claims)
     return build_tree(scan, claims, roles, analyzer), has_main_text
 
