@@ -1,0 +1,116 @@
+"""A store: the sites in it, their runs, current pages and history."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, Self
+
+from msgspec import msgpack
+from sqlalchemy import Connection, select
+
+from sitemodel.model import Run
+from sitemodel.store.codec import expand, pack
+from sitemodel.store.database import Database, StoreError
+from sitemodel.store.recording import Recording
+from sitemodel.store.schema import microseconds, runs, short_key, sites
+from sitemodel.store.snapshot import Snapshot
+from sitemodel.tree import Resource
+from sitemodel.urls import page_key, typed_url
+
+
+class Store:
+    """Made by `open_store`. A site is named by its start address, in any spelling."""
+
+    def __init__(self, database: Database, temporary: bool) -> None:
+        self.name = database.name
+        """Its location, without credentials."""
+        self._database, self._temporary = database, temporary
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def begin(self, start: str, ontology_digest: str, resume: bool = False) -> Recording:
+        """Start a run or, with `resume`, take over the site's last unfinished one if any."""
+        start = typed_url(start)
+        with self._database.write_alone() as connection:
+            this_site = select(sites).filter_by(key=_site_key(start)).with_for_update()
+            if not (site := connection.execute(this_site).first()):
+                new = sites.insert().values(key=_site_key(start), start=start)
+                site = connection.execute(new.returning(sites)).one()
+            row = _take_over(connection, site.id, ontology_digest) if resume else None
+            row = row or _new_run(connection, site, start, ontology_digest)
+        run = _decode_run(row.record)
+        run.status, run.reason, run.ended = "running", "", None
+        return Recording(self._database, row, run, self._temporary)
+
+    def sites(self) -> list[str]:
+        """The start address of each site that has a finished run."""
+        query = select(sites.c.start).where(sites.c.sequence > 0).order_by(sites.c.key)
+        return [row.start for row in self._database.read(query)]
+
+    def runs(self, site: str, limit: int | None = None) -> list[Run]:
+        """A site's finished runs, the last one published first."""
+        query = select(runs.c.record).join(sites, sites.c.id == runs.c.site)
+        query = query.where(sites.c.key == _site_key(site), runs.c.sequence.is_not(None))
+        query = query.order_by(runs.c.sequence.desc()).limit(limit)
+        return [_decode_run(row.record) for row in self._database.read(query)]
+
+    def latest(self, site: str) -> Snapshot:
+        """A site's current pages. Their `run` is the last that did not fail, if there is one."""
+        found = self._site(site)
+        query = select(runs.c.record).where(
+            runs.c.site == found.id, runs.c.sequence <= found.sequence
+        )
+        query = query.order_by(runs.c.status == "failed", runs.c.id.desc()).limit(1)
+        run = _decode_run(self._database.read(query)[0].record)
+        return Snapshot(self._database, found.id, found.sequence, run)
+
+    def history_parts(self, site: str) -> Iterator[Resource]:
+        yield from ()
+
+    def _site(self, site: str) -> Any:
+        query = select(sites).where(sites.c.key == _site_key(site), sites.c.sequence > 0)
+        if found := self._database.read(query):
+            return found[0]
+        known = self.sites()
+        some = ", ".join(known[:3]) + (", ..." if len(known) > 3 else "")
+        raise StoreError(f"{self.name} has no run of {typed_url(site)}; it has {some or 'none'}")
+
+
+def _site_key(start: str) -> str:
+    return short_key(page_key(typed_url(start)))
+
+
+def _decode_run(record: bytes) -> Run:
+    return msgpack.decode(expand(record), type=Run)
+
+
+def _new_run(connection: Connection, site: Any, start: str, ontology: str) -> Any:
+    run = Run(start, datetime.now(UTC))
+    now = microseconds(run.started)
+    new = runs.insert().values(
+        site=site.id,
+        base=site.sequence,
+        attempt=1,
+        ontology=ontology,
+        status=run.status,
+        started=now,
+        touched=now,
+        record=pack(run),
+    )
+    return connection.execute(new.returning(runs)).one()
+
+
+def _take_over(connection: Connection, site: int, ontology: str) -> Any:
+    unfinished = select(runs.c.id).filter_by(site=site, sequence=None, ontology=ontology)
+    last = connection.execute(unfinished.order_by(runs.c.id.desc()).limit(1)).scalar()
+    if last is None:
+        return None
+    now = microseconds(datetime.now(UTC))
+    taken = runs.update().filter_by(id=last).values(attempt=runs.c.attempt + 1, touched=now)
+    return connection.execute(taken.returning(runs)).one()
