@@ -1,0 +1,48 @@
+"""Questions about the shape of the element tree, answered for many elements at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitemodel.page.scan import Scan
+
+Ints = NDArray[np.int64]
+Bools = NDArray[np.bool_]
+
+
+class Outline:
+    """Depths and common ancestors, without walking the tree."""
+
+    def __init__(self, scan: Scan) -> None:
+        self._size = size = len(scan.tag)
+        numbers = np.arange(size)
+        closed = np.bincount(scan.array("after"), minlength=size + 1)[:size].cumsum()
+        self.depth: Ints = numbers - closed
+        self._by_depth = np.sort(self.depth * size + numbers)
+
+    def ancestor(self, elements: Ints, depths: Ints) -> Ints:
+        """An element's ancestor is the last element of that depth to open before it."""
+        level = depths * self._size
+        return self._by_depth[self._by_depth.searchsorted(level + elements, "right") - 1] - level
+
+    def seams(self, starts: Ints, ends: Ints, runs: int) -> Ints:
+        """For each run, the depth of the element that it shares with the run before."""
+        spans = ends > starts
+        opened = np.bincount(starts[spans] + 1, minlength=runs + 1)
+        return (opened - np.bincount(ends[spans], minlength=runs + 1)).cumsum() - 1
+
+
+def running_minimum(values: Ints, restarts: Bools) -> Ints:
+    """The least value since the last restart.
+
+    >>> running_minimum(np.array([3, 1, 2, 5, 4]), np.array([1, 0, 0, 1, 0], bool)).tolist()
+    [3, 1, 1, 5, 4]
+    """
+    steps = restarts.cumsum() << 32
+    return np.minimum.accumulate(values - steps) + steps
+
+
+def totals(values: NDArray[np.generic]) -> Ints:
+    """The sum before each place, and last of all the whole sum."""
+    sums = np.zeros(len(values) + 1, np.int64)
+    values.cumsum(out=sums[1:])
+    return sums
