@@ -1,6 +1,7 @@
 """Cleaning and identity of addresses. A cleaned address is always a valid IRI."""
 
 import re
+from typing import NamedTuple
 from urllib.parse import quote
 
 from ada_url import join_url
@@ -23,6 +24,27 @@ _PLAIN = re.compile(r"(https?://[a-z][a-z0-9.-]*\.[a-z]+)?(?:/[\w~-][\w~.,-]*)*/
 _UNSAFE = re.compile(r"%[0-9a-fA-F]{2}|[^\w.~!$&'()*+,;=:@/?-]", re.ASCII)
 _INDEX = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
+_PAGE = r"(?:page[ds]?|pg|pag|seite|pagina|strona|strana|sida|side|sayfa|halaman)"
+_END = r"(?:/(?:index\.\w+)?|\.[a-z]{3,5})?(?:\?|$)"
+_PAGE_NUMBER = re.compile(
+    rf"[/_,-]{_PAGE}[/_=:-]?(\d{{1,6}})(?={_END})"
+    rf"|[?&](?:\w{{0,20}}page(?:_?n[a-z]*)?|{_PAGE}|pagen_\d|(?:limit)?start|offset)=(\d{{1,7}})(?=&|$)",
+    re.IGNORECASE,
+)
+_BARE_NUMBER = re.compile(
+    rf"(?:[/_,-]p?|(?<=index))(\d{{1,4}})(?={_END})|[?&](?:p|pn|from|skip)=(\d{{1,5}})(?=&|$)"
+)
+_DATE = re.compile(
+    r"/(?:19|20)\d\d(?:[/-]\d\d?){0,2}(?:/(?:page/\d+/?)?(?:index\.\w+)?|\.html?)?$"
+    r"|[?&](?:m|date|month|year)=(?:19|20)\d\d"
+)
+_ARCHIVE = re.compile(
+    r"/(?:tags?|tagged|tagi|etiquetas?|etiket|schlagwort|stichwort|mot-cle|keywords?"
+    r"|authors?|autor(?:e[ns]?)?|auteurs?|byline)/(?!index\.)[^?]"
+    r"|/(?:archiv(?:e|es|o|io)?|search|calendar|site-?map)(?:/(?:index\.\w+)?|\.\w+)?(?:\?|$)"
+    r"|[?&](?:tag|author|s|q|sort\w*|order\w*|filter\w*)=",
+    re.IGNORECASE,
+)
 
 
 def clean_url(reference: str, base: str = "http://base.invalid/") -> str:
@@ -97,3 +119,45 @@ def page_key(url: str) -> str:
     path, _, query = path_of(url).partition("?")
     key = site_of(url) + _INDEX.sub("", path).rstrip("/")
     return f"{key}?{'&'.join(sorted(query.split('&')))}" if query else key
+
+
+class Series(NamedTuple):
+    """An address read as one of several pages."""
+
+    key: str
+    """The `page_key` of the address without its number."""
+    number: int
+    """0 if it has none."""
+    explicit: bool
+    """The address calls it a page: `/page/2` does, `/story/2` does not."""
+
+
+def series_of(url: str) -> Series:
+    """
+    >>> series_of("https://paper.test/world/page/2/")
+    Series(key='paper.test/world', number=2, explicit=True)
+    """
+    host, path = origin(url), path_of(url)
+    found = _PAGE_NUMBER.search(path)
+    explicit = found is not None
+    if not (found := found or _BARE_NUMBER.search(path)) or (not explicit and is_date(url)):
+        return Series(page_key(url), 0, False)
+    before, after = path[: found.start()], path[found.end() :]
+    if found[0][0] == "?" and after:
+        after = "?" + after[1:]
+    elif found[0][0] == "/" and after.startswith("."):
+        after = "/index" + after
+    rest = before + after
+    return Series(
+        page_key(host + "/" + rest.removeprefix("/")), int(found[found.lastindex or 0]), explicit
+    )
+
+
+def is_date(url: str) -> bool:
+    """Whether the address ends in a year, month or day, as a date archive's does."""
+    return _DATE.search(url, 8) is not None
+
+
+def is_archive(url: str) -> bool:
+    """Whether the address looks like that of a tag, an author, a date or a search."""
+    return _ARCHIVE.search(path_of(url)) is not None or is_date(url)

@@ -1,18 +1,62 @@
-"""What a page's links say: which to follow first, and where the page belongs in its site."""
+"""What a page's links say: which to follow first, and where the page belongs in its site.
+
+A survey names each address once, in `leads`. Its other numbers are places in that list.
+"""
+
+from enum import IntEnum
 
 from msgspec import Struct
+
+SECTION_TIER, SIGNIFICANT_TIER, ARCHIVE_TIER, STRAY_TIER = range(4)
 
 
 class Lead(Struct, array_like=True, gc=False):
     """An address that a page links to."""
 
     url: str
-    tier: int = 0
-    """Lower tiers are fetched first."""
+    tier: int = SECTION_TIER
+    """Lower tiers are fetched first: sections and leading stories; other links of guide-posts;
+    archives, tags and later pages; links outside guide-posts."""
     significant: bool = False
     """In a guide-post that structures the site."""
     listed: bool = False
     """A story or other member of the page's own listing."""
+
+
+class Post(IntEnum):
+    """The kinds of guide-post. The numbers are stored, so they never change."""
+
+    MENU = 0
+    CONTENTS = 1
+    LISTING = 2
+    PAGINATION = 3
+    BREADCRUMB = 4
+    STEPS = 5
+    """Previous and next."""
+    BOX = 6
+    """Beside the page's own content: most read, related, the footer."""
+    INDEX = 7
+    LABELS = 8
+    """The sections, tags and authors that stories are marked with."""
+
+
+HERE = -1
+"""In place of a lead: the surveyed page itself."""
+TOP = -2
+"""In place of a lead: nothing is above this entry."""
+
+
+class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
+    """A regular run of links (site-model paper, section 4)."""
+
+    kind: Post
+    entries: list[int]
+    above: list[int] = []
+    """What each entry is nested under. Empty if the guide-post is flat."""
+    loose: list[int] = []
+    """The entries that point into a page, or stand in a sentence."""
+    heading: int = TOP
+    """Where the heading over it links to."""
 
 
 class Survey(Struct, omit_defaults=True):
@@ -20,3 +64,20 @@ class Survey(Struct, omit_defaults=True):
     """Each distinct address once, in page order."""
     feeds: list[str] = []
     """The RSS and Atom feeds that the page names."""
+    posts: list[GuidePost] = []
+    up: int | None = None
+    previous: int | None = None
+    next: int | None = None
+    labels: list[int] = []
+    """The links beside the page's headline, among which is often its section."""
+    sections: list[str] = []
+    """The names that its metadata gives for its section."""
+    headlines: int = 0
+    """How many stories it places. This and the fields below are noted from the labelled tree."""
+    lines: list[int] = []
+    """A fingerprint of each line of its article."""
+    parts: list[int] = []
+    """A fingerprint of each part that could belong to the site's template."""
+
+    def entries(self, kind: Post) -> list[int]:
+        return [entry for post in self.posts if post.kind is kind for entry in post.entries]

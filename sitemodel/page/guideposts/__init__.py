@@ -1,9 +1,116 @@
-"""Guide-posts: regular groups of links, and what each is for."""
+"""Guide-posts: the menus, listings and other regular runs of links that structure a site."""
 
+import re
+
+from sitemodel.page.guideposts.classify import guide_posts
+from sitemodel.page.guideposts.crumbs import (
+    declared_breadcrumb,
+    headline_labels,
+    shown_breadcrumb,
+    stated_sections,
+)
+from sitemodel.page.guideposts.links import Links
+from sitemodel.page.guideposts.regularity import find_repeats
+from sitemodel.page.guideposts.steps import NEXT, PREVIOUS, UP, find_pager, find_steps
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.scan import Scan
-from sitemodel.page.survey import Lead, Survey
+from sitemodel.page.survey import (
+    ARCHIVE_TIER,
+    HERE,
+    SECTION_TIER,
+    SIGNIFICANT_TIER,
+    TOP,
+    GuidePost,
+    Post,
+    Survey,
+)
+from sitemodel.urls import clean_url, is_archive
+
+LEADING_STORIES = 10
+"""How many of a page's own members are fetched as early as the sections."""
+_FEED_TYPES = ("application/rss+xml", "application/atom+xml")
+_REFRESH = re.compile(r"\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 
 
 def survey_page(scan: Scan, metadata: Metadata) -> Survey:
-    return Survey([Lead(url) for url in dict.fromkeys(scan.targets.values()) if url])
+    links = Links(scan, metadata)
+    crumbs = shown_breadcrumb(links)
+    steps, step_links = find_steps(links)
+    pager = find_pager(links, steps)
+    taken = {link.element for link in crumbs + step_links}
+    paged = set(pager)
+    free = [link for link in links.all if link.element not in taken and link.lead not in paged]
+    posts = guide_posts(links, find_repeats(links, free))
+
+    moves = [link.lead for link in step_links] + list(steps.values())
+    shown = [link.lead for link in crumbs if link not in step_links]
+    declared = declared_breadcrumb(links, metadata)
+    for kind, leads in (
+        (Post.BREADCRUMB, max(shown, declared, key=lambda trail: len(set(trail) - {HERE}))),
+        (Post.PAGINATION, pager),
+        (Post.STEPS, [lead for lead in moves if lead not in paged]),
+        (Post.CONTENTS, _embedded(links)),
+    ):
+        if entries := [lead for lead in dict.fromkeys(leads) if lead != HERE]:
+            posts.append(GuidePost(kind, entries))
+    survey = Survey(
+        links.leads,
+        _feeds(scan),
+        posts,
+        up=steps.get(UP),
+        previous=steps.get(PREVIOUS),
+        next=steps.get(NEXT),
+        labels=headline_labels(links),
+        sections=stated_sections(metadata),
+    )
+    _rank_leads(survey)
+    return survey
+
+
+def _embedded(links: Links) -> list[int]:
+    """Frames, and where a meta refresh leads: pages that are shown without a click."""
+    scan = links.scan
+    references = [scan.attrs[frame].get("src") for frame in scan.by_tag.get("frame", ())]
+    for meta in scan.metas:
+        refreshes = (meta.get("http-equiv") or "").lower() == "refresh"
+        if refreshes and (found := _REFRESH.match(meta.get("content") or "")):
+            references.append(found[1])
+    for frame in scan.by_tag.get("iframe", ()):
+        # Most are adverts and players, so they are leads but in no guide-post.
+        links.place_of_reference(scan.attrs[frame].get("src"))
+    return [links.place_of_reference(reference) for reference in references]
+
+
+def _feeds(scan: Scan) -> list[str]:
+    named = (
+        clean_url(href, scan.base)
+        for rel in scan.rels
+        if (rel.get("type") or "").lower() in _FEED_TYPES and (href := rel.get("href"))
+    )
+    return [url for url in dict.fromkeys(named) if url]
+
+
+def _rank_leads(survey: Survey) -> None:
+    leading = LEADING_STORIES
+    for post in survey.posts:
+        kind = post.kind
+        listed = kind in (Post.LISTING, Post.CONTENTS)
+        for place, entry in enumerate(post.entries):
+            if entry == HERE:
+                continue
+            lead = survey.leads[entry]
+            top = not post.above or post.above[place] in (TOP, HERE)
+            if kind in (Post.PAGINATION, Post.INDEX) or is_archive(lead.url):
+                tier = ARCHIVE_TIER
+            elif kind is Post.BREADCRUMB or (kind is Post.MENU and top):
+                tier = SECTION_TIER
+            elif listed and top and leading > 0:
+                tier = SECTION_TIER
+                leading -= not lead.listed
+            else:
+                tier = SIGNIFICANT_TIER
+            lead.tier = min(lead.tier, tier)
+            lead.significant = True
+            lead.listed |= listed and tier != ARCHIVE_TIER
+    for entry in survey.entries(Post.PAGINATION):
+        survey.leads[entry].tier = ARCHIVE_TIER

@@ -1,0 +1,173 @@
+"""What kind of guide-post a regular run of links is."""
+
+from bisect import bisect_left
+from itertools import pairwise
+
+from sitemodel.page import flags as f
+from sitemodel.page import hints as h
+from sitemodel.page.guideposts.links import Links
+from sitemodel.page.guideposts.regularity import (
+    LABEL_HINTS,
+    TITLE_LENGTH,
+    Repeat,
+    in_sentence,
+    is_heading,
+)
+from sitemodel.page.scan import Scan
+from sitemodel.page.survey import HERE, TOP, GuidePost, Post
+
+_INDEX_ENTRIES = 60
+_MAX_CLIMB = 24
+_CARD_HINTS = h.CARD | h.ARTICLE | h.TITLE
+
+
+def guide_posts(links: Links, repeats: list[Repeat]) -> list[GuidePost]:
+    """Each guide-post once: a card's picture and title, or a menu and its mobile copy, are one."""
+    kinds = [_kind(links, repeat) for repeat in repeats]
+    _mark_card_labels(links.scan, repeats, kinds)
+    posts: dict[tuple[int, ...], GuidePost] = {}
+    labels: dict[int, None] = {}
+    for repeat, kind in zip(repeats, kinds, strict=True):
+        if kind is Post.LABELS:
+            labels.update((link.lead, None) for link in repeat.links if link.lead != HERE)
+        elif kind is not None:
+            post = _post(links, repeat, kind)
+            posts.setdefault((kind, *post.entries, *post.above), post)
+    return [*posts.values(), *([GuidePost(Post.LABELS, [*labels])] if labels else [])]
+
+
+def _kind(links: Links, repeat: Repeat) -> Post | None:
+    scan, members = links.scan, repeat.links
+    first = members[0]
+    heading = is_heading(scan, members[-1])
+    titles = _mean_length(repeat) >= TITLE_LENGTH
+    if not repeat.above and not heading and not _is_regular(scan, repeat, titles):
+        return None
+    flags, hints = _zone(links, repeat.container)
+    own_hints = scan.hints[first.element] | scan.hints[scan.parent[first.element]]
+    rel = scan.attrs[first.element].get("rel") or ""
+    if not titles and ("tag" in rel or "author" in rel):
+        return Post.LABELS
+    if flags & f.FOOTER or hints & h.FOOTER:
+        return Post.BOX
+    cards = heading or bool(scan.flags[first.element] & ~flags & f.ARTICLE)
+    if hints & h.CONTENTS and not flags & f.ASIDE and not hints & h.SIDEBAR:
+        return Post.CONTENTS
+    if flags & f.NAV or hints & (h.NAV | h.MENU):
+        return Post.BOX if cards and titles else Post.MENU
+    if (flags & f.HEADER or hints & h.HEADER) and not scan.flags[first.element] & f.ARTICLE:
+        return Post.MENU if not titles and len(members) > 1 else Post.BOX
+    if flags & f.ASIDE or hints & (h.SIDEBAR | h.RELATED | h.COMMENT | h.SOCIAL):
+        return Post.MENU if repeat.above and not titles and not cards else Post.BOX
+    if not titles and not heading and _are_labels(repeat, own_hints | hints):
+        return Post.LABELS
+    if cards or (own_hints & _CARD_HINTS and not _is_nested(repeat)) or not first.length:
+        return Post.LISTING
+    if len(members) >= _INDEX_ENTRIES and _is_alphabetical(links, repeat):
+        return Post.INDEX
+    if _is_nested(repeat) or _mean_length(repeat) < 1.5 * TITLE_LENGTH:
+        return Post.CONTENTS
+    return Post.LISTING
+
+
+def _is_regular(scan: Scan, repeat: Repeat, titles: bool) -> bool:
+    """Outside a list, it takes repetition, or a title that fills its line."""
+    bare = [link for link in repeat.links if not in_sentence(scan, link)]
+    if len(repeat.links) > 1:
+        return len(bare) > len(repeat.links) / 2
+    if not bare or not titles:
+        return False
+    end = scan.end[bare[0].element]
+    return scan.gap[scan.start[bare[0].element]] == "\n" and scan.gap[end : end + 1] in ([], ["\n"])
+
+
+def _zone(links: Links, element: int) -> tuple[int, int]:
+    """The landmarks and hints around an element, short of the page's own wrappers."""
+    scan = links.scan
+    flags, hints = scan.flags[element], 0
+    for _ in range(_MAX_CLIMB):
+        if element < 2 or links.holds_content(element):
+            break
+        hints |= scan.hints[element]
+        element = scan.parent[element]
+    return flags, hints
+
+
+def _mean_length(repeat: Repeat) -> float:
+    return sum(link.length for link in repeat.links) / len(repeat.links)
+
+
+def _is_nested(repeat: Repeat) -> bool:
+    return repeat.above.count(TOP) < len(repeat.above)
+
+
+def _are_labels(repeat: Repeat, hints: int) -> bool:
+    """Labels recur from card to card, where members do not."""
+    if hints & (h.AUTHOR | h.META) and not repeat.above:
+        return True
+    distinct = len({link.lead for link in repeat.links})
+    return bool(hints & LABEL_HINTS) and distinct < 0.7 * len(repeat.links)
+
+
+def _is_alphabetical(links: Links, repeat: Repeat) -> bool:
+    above = repeat.above or [TOP] * len(repeat.links)
+    top = [link for link, over in zip(repeat.links, above, strict=True) if over == TOP]
+    initials = [links.text(link)[:1].lower() for link in top[:: 1 + len(top) // 100]]
+    rising = sum(a <= b for a, b in pairwise(initials))
+    return len(set(filter(str.isalpha, initials))) > 8 and rising > 0.9 * len(initials)
+
+
+def _mark_card_labels(scan: Scan, repeats: list[Repeat], kinds: list[Post | None]) -> None:
+    """Short links among the cards of a listing are the cards' labels."""
+    reach = 0
+    for place, repeat in enumerate(repeats):
+        if kinds[place] not in (Post.LISTING, Post.CONTENTS):
+            continue
+        length = _mean_length(repeat)
+        if kinds[place] is Post.LISTING and length >= TITLE_LENGTH:
+            if len(repeat.links) > 1:
+                reach = max(reach, scan.after[repeat.container])
+        elif length and repeat.links[-1].element < reach:
+            if not is_heading(scan, repeat.links[0]):
+                kinds[place] = Post.LABELS
+
+
+def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
+    scan = links.scan
+    above: dict[int, int] = {}
+    firm: set[int] = set()
+    structural = kind is not Post.BOX
+    for link, over in zip(repeat.links, repeat.above or [TOP] * len(repeat.links), strict=True):
+        lead = link.lead
+        if lead in firm or lead == over:
+            continue
+        into = "#" in (scan.attrs[link.element].get("href") or "")
+        if into and lead == HERE:
+            continue
+        if not structural or not (into or in_sentence(scan, link)):
+            firm.add(lead)
+            above[lead] = over
+        else:
+            above.setdefault(lead, over)
+    nested = any(over != TOP for over in above.values())
+    return GuidePost(
+        kind,
+        list(above),
+        list(above.values()) if nested else [],
+        [lead for lead in above if lead not in firm],
+        _linked_heading(links, repeat) if kind in (Post.LISTING, Post.CONTENTS) else TOP,
+    )
+
+
+def _linked_heading(links: Links, repeat: Repeat) -> int:
+    """Where the heading just before a guide-post leads, if it is a short link."""
+    scan = links.scan
+    first = repeat.links[0]
+    outside = repeat.container if len(repeat.links) > 1 else first.element
+    place = bisect_left(links.all, outside, key=lambda link: link.element)
+    for link in links.all[max(place - 1, 0) : place + 1]:
+        adjoins = scan.start[outside] in (scan.start[link.element], scan.end[link.element])
+        short = link.length < TITLE_LENGTH and link.element < first.element
+        if adjoins and short and link.lead != first.lead and is_heading(scan, link):
+            return TOP if link.lead == HERE else link.lead
+    return TOP

@@ -1,0 +1,100 @@
+"""A page's links, and where they stand in relation to its headline."""
+
+from dataclasses import dataclass
+
+from sitemodel.page import flags as f
+from sitemodel.page import hints as h
+from sitemodel.page.metadata import Metadata
+from sitemodel.page.scan import Scan
+from sitemodel.page.survey import HERE, STRAY_TIER, Lead
+from sitemodel.urls import clean_url, page_key
+
+_LANDMARKS = f.NAV | f.ASIDE | f.FOOTER
+
+
+@dataclass(slots=True)
+class Link:
+    element: int
+    lead: int
+    """Its place among the page's leads, or HERE."""
+    length: int
+    """Of its text."""
+
+
+class Links:
+    """The links of one page, with a lead for each distinct address."""
+
+    def __init__(self, scan: Scan, metadata: Metadata) -> None:
+        self.scan = scan
+        self.leads: list[Lead] = []
+        self._places = {scan.url: HERE}
+        self._key = page_key(scan.url)
+        self._stem = self._key.partition("?")[0].partition("/")[2]
+        self.headline = _headline(scan, metadata)
+        """The first run of the page's headline, if it has one."""
+        self._title = 0 if self.headline is None else scan.owner[self.headline]
+        self.all: list[Link] = []
+        offset, start, end = scan.offset, scan.start, scan.end
+        for element, url in scan.targets.items():
+            if url:
+                length = offset[end[element]] - offset[start[element]]
+                self.all.append(Link(element, self.place(url), length))
+
+    def place(self, url: str) -> int:
+        if (place := self._places.get(url)) is None:
+            if self._stem in url and page_key(url) == self._key:
+                place = HERE
+            else:
+                place = len(self.leads)
+                self.leads.append(Lead(url, STRAY_TIER))
+            self._places[url] = place
+        return place
+
+    def place_of_reference(self, reference: object) -> int:
+        """For an address given outside a link. HERE if it leads nowhere else."""
+        url = clean_url(reference.strip(), self.scan.base) if isinstance(reference, str) else ""
+        return self.place(url) if url else HERE
+
+    def text(self, link: Link) -> str:
+        return self.scan.text_of(link.element)
+
+    def is_above(self, lead: int) -> bool:
+        """Whether a lead is a folder that holds this page."""
+        return self._key.startswith(page_key(self.leads[lead].url) + "/")
+
+    def is_label(self, link: Link) -> bool:
+        """Whether a link near the headline marks the page, rather than begins its content."""
+        scan, element = self.scan, link.element
+        if scan.around[element] & (h.MENU | h.CONTENTS) & ~scan.around[self._title]:
+            return False
+        if scan.start[element] < (self.headline or 0):
+            return True
+        hints = scan.hints[element] | scan.hints[scan.parent[element]]
+        hints |= scan.around[element] & ~scan.around[self._title]
+        rel = scan.attrs[element].get("rel") or ""
+        beside = scan.parent[self._title] < element < scan.after[scan.parent[self._title]]
+        brief = scan.end[scan.parent[self._title]] - scan.start[scan.parent[self._title]] < 12
+        return (
+            bool(hints & (h.TOPIC | h.META | h.KICKER))
+            or "category" in rel
+            or (beside and brief and not scan.flags[element] & (f.LIST | f.PARAGRAPH | f.TABLE))
+        )
+
+    def holds_content(self, element: int) -> bool:
+        """Whether this is a wrapper of the page, whose class says nothing of each part in it."""
+        scan = self.scan
+        start, end = scan.start[element], scan.end[element]
+        if self.headline is not None:
+            return start <= self.headline < end
+        return scan.offset[end] - scan.offset[start] > 0.8 * scan.offset[-1]
+
+
+def _headline(scan: Scan, metadata: Metadata) -> int | None:
+    if metadata.headline_runs:
+        return metadata.headline_runs[0]
+    for tag in ("h1", "h2"):
+        for element in scan.by_tag.get(tag, ()):
+            run = scan.start[element]
+            if run < scan.end[element] and not (scan.link[run] or scan.flags[element] & _LANDMARKS):
+                return run
+    return None

@@ -1,0 +1,97 @@
+"""Links that move along: previous, next and up, and the later pages of a listing or article."""
+
+from sitemodel.page import hints as h
+from sitemodel.page.guideposts.links import Link, Links
+from sitemodel.page.survey import HERE
+from sitemodel.urls import Series, series_of
+
+UP, PREVIOUS, NEXT = "up", "prev", "next"
+_BY_WORD = {
+    word: step
+    for step, words in {
+        UP: "up|parent|up one level|niveau supérieur|nach oben|subir|наверх|上一级|上へ",
+        PREVIOUS: "prev|previous|previous page|précédent|zurück|anterior|precedente|vorige"
+        "|назад|poprzednia|上一页|前へ|이전",
+        NEXT: "next|next page|suivant|weiter|siguiente|próximo|successivo|volgende"
+        "|далее|następna|下一页|次へ|다음",
+    }.items()
+    for word in words.split("|")
+}
+_BY_KEY = {"u": UP, "p": PREVIOUS, "n": NEXT}
+_DECORATION = " «»‹›<>←→↑[]:"
+_WORD_LENGTH = 20
+
+
+def find_steps(links: Links) -> tuple[dict[str, int], list[Link]]:
+    """Where up, previous and next lead, and the links that say so."""
+    scan = links.scan
+    steps: dict[str, int] = {}
+    for attributes in scan.rels:
+        if step := _by_rel(attributes.get("rel")):
+            steps.setdefault(step, links.place_of_reference(attributes.get("href")))
+    shown: list[Link] = []
+    for link in links.all:
+        if link.lead == HERE:
+            continue
+        attributes = scan.attrs[link.element]
+        step = _by_rel(attributes["rel"]) if "rel" in attributes else None
+        if not step and "accesskey" in attributes:
+            step = _BY_KEY.get((attributes["accesskey"] or "").lower())
+        if not step and 0 < link.length <= _WORD_LENGTH:
+            step = _BY_WORD.get(scan.text[scan.start[link.element]].strip(_DECORATION).lower())
+        named = (scan.hints[link.element] | scan.hints[scan.parent[link.element]]) & h.STEP
+        if not step and named:
+            step = _by_class(links, link)
+        if step:
+            steps.setdefault(step, link.lead)
+        if step or named:
+            shown.append(link)
+    return {step: lead for step, lead in steps.items() if lead != HERE}, shown
+
+
+def _by_rel(rel: str | None) -> str | None:
+    for word in (rel or "").lower().split():
+        if word in ("up", "parent", "prev", "previous", "next"):
+            return _BY_WORD[word]
+    return None
+
+
+def _by_class(links: Links, link: Link) -> str | None:
+    scan = links.scan
+    for element in (link.element, scan.parent[link.element]):
+        names = (scan.attrs[element].get("class") or "").lower()
+        if (NEXT in names) != (PREVIOUS in names):
+            return NEXT if NEXT in names else PREVIOUS
+    return None
+
+
+def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
+    """The leads that are other pages of this same listing or article."""
+    scan = links.scan
+    labels = dict.fromkeys((steps[step] for step in (PREVIOUS, NEXT) if step in steps), "")
+    for link in links.all:
+        if link.lead == HERE:
+            continue
+        url = links.leads[link.lead].url
+        text = scan.text[scan.end[link.element] - 1] if 0 < link.length <= _WORD_LENGTH else ""
+        if text[-1:].isdecimal():
+            labels[link.lead] = text.split()[-1]
+        elif scan.around[link.element] & h.PAGER or "page" in url:
+            labels.setdefault(link.lead, "")
+    if not labels:
+        return []
+    own = series_of(scan.url)
+    return [
+        lead
+        for lead, label in labels.items()
+        if _continues(own, series_of(links.leads[lead].url), label, lead == steps.get(NEXT))
+    ]
+
+
+def _continues(own: Series, other: Series, label: str, is_next: bool) -> bool:
+    if other.key != own.key:
+        return False
+    if other.explicit or (own.explicit and not other.number):
+        return True
+    # `/story/2` may be another story, unless the link itself calls it 2.
+    return label == str(other.number or 1) or (is_next and not own.number and other.number == 2)
