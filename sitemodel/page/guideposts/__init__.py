@@ -60,7 +60,7 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
         up=steps.get(UP),
         previous=steps.get(PREVIOUS),
         next=steps.get(NEXT),
-        labels=headline_labels(links),
+        labels=headline_labels(links, free),
         sections=stated_sections(metadata),
     )
     _rank_leads(survey)

@@ -46,7 +46,8 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     flags, hints = _zone(links, repeat.container)
     own_hints = scan.hints[first.element] | scan.hints[scan.parent[first.element]]
     rel = scan.attrs[first.element].get("rel") or ""
-    if not titles and ("tag" in rel or "author" in rel):
+    filed = own_hints & h.TOPIC and scan.flags[repeat.container] & f.ARTICLE and len(members) < 8
+    if not titles and (filed or "tag" in rel or "author" in rel):
         return Post.LABELS
     if flags & f.FOOTER or hints & h.FOOTER:
         return Post.BOX
@@ -127,9 +128,8 @@ def _mark_card_labels(scan: Scan, repeats: list[Repeat], kinds: list[Post | None
         if kinds[place] is Post.LISTING and length >= TITLE_LENGTH:
             if len(repeat.links) > 1:
                 reach = max(reach, scan.after[repeat.container])
-        elif length and repeat.links[-1].element < reach:
-            if not is_heading(scan, repeat.links[0]):
-                kinds[place] = Post.LABELS
+        elif length and repeat.links[-1].element < reach and not is_heading(scan, repeat.links[0]):
+            kinds[place] = Post.LABELS
 
 
 def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:

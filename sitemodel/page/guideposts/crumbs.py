@@ -9,6 +9,7 @@ from sitemodel.page import hints as h
 from sitemodel.page.guideposts.links import Link, Links
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.survey import HERE
+from sitemodel.urls import site_of
 
 _MAX_CRUMBS = 12
 _ARROWS = frozenset((">", ">>", "»", "›", "→", "/", "::", "\\", "＞", "❯", "▸", "►", "->"))
@@ -91,7 +92,9 @@ def declared_breadcrumb(links: Links, metadata: Metadata) -> list[int]:
         crumbs = item.get("itemListElement")
         if "BreadcrumbList" in item.get("@type", ()) and isinstance(crumbs, list):
             listed = sorted((c for c in crumbs[:_MAX_CRUMBS] if isinstance(c, dict)), key=_position)
-            return [links.place_of_reference(_address(crumb)) for crumb in listed]
+            addresses = (links.resolve(_address(crumb)) for crumb in listed)
+            site = site_of(links.scan.url)
+            return [links.place(url) for url in addresses if url and site_of(url) == site]
     return []
 
 
@@ -104,7 +107,7 @@ def _address(crumb: dict[str, Any]) -> object:
     return item.get("@id") or item.get("url") if isinstance(item, dict) else item
 
 
-def headline_labels(links: Links) -> list[int]:
+def headline_labels(links: Links, free: list[Link]) -> list[int]:
     """The short links around the headline, and those marked as the page's own category."""
     scan = links.scan
     if links.headline is None:
@@ -116,16 +119,32 @@ def headline_labels(links: Links) -> list[int]:
     while holder and scan.tag[holder] != "article":
         holder = scan.parent[holder]
     labels: dict[int, None] = {}
-    for link in links.all:
+    for link in free:
         element = link.element
         if first <= scan.start[element] < stop:
-            wanted = not scan.flags[element] & f.NAV and links.is_label(link)
+            wanted = _is_label(links, link.element, links.headline)
         else:
             inside = holder and holder < element < scan.after[holder]
             wanted = bool(inside) and "category" in (scan.attrs[element].get("rel") or "")
         if wanted and link.lead != HERE and 0 < link.length <= _LABEL_LENGTH:
             labels[link.lead] = None
     return list(labels)[:_MAX_CRUMBS]
+
+
+def _is_label(links: Links, element: int, headline: int) -> bool:
+    """Whether a link near the headline marks the page, rather than the site or the content."""
+    scan = links.scan
+    title = scan.owner[headline]
+    flags = scan.flags[element] & ~scan.flags[title]
+    hints = scan.around[element] & ~scan.around[title] | scan.hints[element]
+    if flags & (f.NAV | f.HEADER | f.ASIDE) or hints & (h.MENU | h.NAV | h.CONTENTS):
+        return False
+    if scan.start[element] < headline or hints & (h.TOPIC | h.META | h.KICKER):
+        return True
+    block = scan.parent[title]
+    in_title_block = block < element < scan.after[block] and scan.end[block] < headline + 12
+    plain = not flags & (f.LIST | f.PARAGRAPH | f.TABLE)
+    return (in_title_block and plain) or "category" in (scan.attrs[element].get("rel") or "")
 
 
 def stated_sections(metadata: Metadata) -> list[str]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from sitemodel.page import flags as f
-from sitemodel.page import hints as h
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE, STRAY_TIER, Lead
@@ -32,7 +31,6 @@ class Links:
         self._stem = self._key.partition("?")[0].partition("/")[2]
         self.headline = _headline(scan, metadata)
         """The first run of the page's headline, if it has one."""
-        self._title = 0 if self.headline is None else scan.owner[self.headline]
         self.all: list[Link] = []
         offset, start, end = scan.offset, scan.start, scan.end
         for element, url in scan.targets.items():
@@ -52,8 +50,10 @@ class Links:
 
     def place_of_reference(self, reference: object) -> int:
         """For an address given outside a link. HERE if it leads nowhere else."""
-        url = clean_url(reference.strip(), self.scan.base) if isinstance(reference, str) else ""
-        return self.place(url) if url else HERE
+        return self.place(url) if (url := self.resolve(reference)) else HERE
+
+    def resolve(self, reference: object) -> str:
+        return clean_url(reference.strip(), self.scan.base) if isinstance(reference, str) else ""
 
     def text(self, link: Link) -> str:
         return self.scan.text_of(link.element)
@@ -61,24 +61,6 @@ class Links:
     def is_above(self, lead: int) -> bool:
         """Whether a lead is a folder that holds this page."""
         return self._key.startswith(page_key(self.leads[lead].url) + "/")
-
-    def is_label(self, link: Link) -> bool:
-        """Whether a link near the headline marks the page, rather than begins its content."""
-        scan, element = self.scan, link.element
-        if scan.around[element] & (h.MENU | h.CONTENTS) & ~scan.around[self._title]:
-            return False
-        if scan.start[element] < (self.headline or 0):
-            return True
-        hints = scan.hints[element] | scan.hints[scan.parent[element]]
-        hints |= scan.around[element] & ~scan.around[self._title]
-        rel = scan.attrs[element].get("rel") or ""
-        beside = scan.parent[self._title] < element < scan.after[scan.parent[self._title]]
-        brief = scan.end[scan.parent[self._title]] - scan.start[scan.parent[self._title]] < 12
-        return (
-            bool(hints & (h.TOPIC | h.META | h.KICKER))
-            or "category" in rel
-            or (beside and brief and not scan.flags[element] & (f.LIST | f.PARAGRAPH | f.TABLE))
-        )
 
     def holds_content(self, element: int) -> bool:
         """Whether this is a wrapper of the page, whose class says nothing of each part in it."""
