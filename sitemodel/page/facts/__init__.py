@@ -1,30 +1,36 @@
 """Name-value facts, whatever their markup."""
 
+from collections.abc import Iterable
+
 from sitemodel.page.facts.cells import cell_pairs
 from sitemodel.page.facts.colons import colon_pairs
 from sitemodel.page.facts.definitions import definition_claims
+from sitemodel.page.facts.pairs import Pair
 from sitemodel.page.facts.spans import span_pairs
 from sitemodel.page.scan import Scan
-from sitemodel.tree import Kind, Node
+from sitemodel.tree import Node
 
 
 def find_facts(scan: Scan, tables: list[Node]) -> list[Node]:
     """A claim for each fact and each definition. The more explicit markup has the first say."""
+    claims: list[Node] = []
     taken = bytearray(len(scan.text))
-    for claim in tables:
-        if claim.kind is Kind.TABLE:
-            _take(taken, claim.start, claim.end)
-    claims = [pair.claim(scan, leaf=False) for pair in cell_pairs(scan, tables)]
+    for cell in tables:
+        if cell.features and "header" in cell.features:
+            _take(taken, cell.start, cell.end)
+    _accept(scan, cell_pairs(scan, tables), claims, taken)
     for runs, found in definition_claims(scan):
         _take(taken, runs.start, runs.stop)
         claims += found
-    for pair, leaf in list(colon_pairs(scan, taken)):
-        _take(taken, pair.start, pair.end)
-        claims.append(pair.claim(scan, leaf))
-    for pair in span_pairs(scan, taken):
+    _accept(scan, colon_pairs(scan, taken), claims, taken)
+    _accept(scan, span_pairs(scan, taken), claims, taken)
+    return claims
+
+
+def _accept(scan: Scan, pairs: Iterable[Pair], claims: list[Node], taken: bytearray) -> None:
+    for pair in pairs:
         _take(taken, pair.start, pair.end)
         claims.append(pair.claim(scan))
-    return claims
 
 
 def _take(taken: bytearray, start: int, end: int) -> None:

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 
 from sitemodel.page import flags as f
 from sitemodel.page.facts.pairs import MAX_VALUE_LENGTH, Pair, is_furniture, links_to_headline
+from sitemodel.page.facts.terms import is_prompt
 from sitemodel.page.scan import Scan
+from sitemodel.page.tables.looks import holds
 from sitemodel.page.tables.wording import (
     COLONS,
     MAX_LABEL_WORDS,
-    is_sentence,
+    opening_text,
     shown_text,
     without_colon,
     word_count,
 )
 from sitemodel.tree import Kind, Node
 
-MAX_TERM_RUNS = 100
 MAX_TERMS = 20
 """Each term of an entry repeats its values, so more than this make no facts."""
 MAX_LEAF_LENGTH = 200
@@ -32,7 +33,7 @@ class _Entry:
 def definition_claims(scan: Scan) -> Iterator[tuple[range, list[Node]]]:
     """For each entry, the runs in which no other fact should be sought, and its claims."""
     for element in scan.by_tag.get("dl", ()):
-        if scan.flags[element] & (f.NAV | f.HIDDEN | f.LINK):
+        if scan.flags[element] & (f.NAV | f.LINK):
             continue
         entries = [entry for entry in _entries(scan, element) if not _is_teaser(scan, entry)]
         if all(_is_menu(scan, entry) for entry in entries):
@@ -44,12 +45,13 @@ def definition_claims(scan: Scan) -> Iterator[tuple[range, list[Node]]]:
 def _entries(scan: Scan, dl: int) -> list[_Entry]:
     entries: list[_Entry] = []
     element, after_value = dl + 1, True
+    hidden = f.HIDDEN & ~scan.flags[dl]
     while element < scan.after[dl]:
         tag = scan.tag[element]
         if tag not in ("dt", "dd", "dl"):
             element += 1
             continue
-        shown = scan.start[element] < scan.end[element] and not scan.flags[element] & f.HIDDEN
+        shown = scan.start[element] < scan.end[element] and not scan.flags[element] & hidden
         if tag == "dt":
             if after_value:
                 entries.append(_Entry([], []))
@@ -81,23 +83,31 @@ def _is_menu(scan: Scan, entry: _Entry) -> bool:
 def _claims(scan: Scan, entry: _Entry, dl: int) -> tuple[range, list[Node]]:
     first, last = entry.terms[0], entry.values[-1]
     start, end = scan.start[first], scan.end[last]
-    names = [_name(scan, term) for term in entry.terms]
+    names = [without_colon(opening_text(scan, term).removesuffix("¶")) for term in entry.terms]
     pairs = []
     if _is_fact(scan, entry, names) and not is_furniture(scan, dl):
         values = [shown_text(scan, scan.start[e], scan.end[e]) for e in entry.values]
-        pairs = [Pair(name, values, start, end) for name in dict.fromkeys(names)]
-    short = scan.offset[end] - scan.offset[start] <= MAX_LEAF_LENGTH
-    if pairs and short and _STRUCTURES.isdisjoint(scan.tag[first : scan.after[last]]):
-        return range(start, end), [pair.claim(scan, pair is pairs[0]) for pair in pairs]
-    item = Node(Kind.ITEM, start, end, first, name=", ".join(names))
+        pairs = [Pair(name, values, start, end, leaf=False) for name in dict.fromkeys(names)]
+    items = []
+    if scan.flags[dl] & f.HIDDEN:
+        pass  # A claim with a range would bring hidden text into the tree.
+    elif pairs and _is_plain(scan, first, last):
+        pairs[0].leaf = True
+    else:
+        items = [Node(Kind.ITEM, start, end, first, name=", ".join(names))]
     taken = range(start, end if pairs else scan.start[entry.values[0]])
-    return taken, [item, *(pair.claim(scan, leaf=False) for pair in pairs)]
+    return taken, items + [pair.claim(scan) for pair in pairs]
 
 
-def _name(scan: Scan, term: int) -> str:
-    start = scan.start[term]
-    text = shown_text(scan, start, min(scan.end[term], start + MAX_TERM_RUNS))
-    return without_colon(text.removesuffix("¶"))
+def _is_plain(scan: Scan, first: int, last: int) -> bool:
+    short = scan.offset[scan.end[last]] - scan.offset[scan.start[first]] <= MAX_LEAF_LENGTH
+    return short and _STRUCTURES.isdisjoint(scan.tag[first : scan.after[last]])
+
+
+def _names_fact(name: str) -> bool:
+    if not name or name.endswith(("?", "？")) or is_prompt(name):
+        return False
+    return word_count(name) <= MAX_LABEL_WORDS
 
 
 def _is_fact(scan: Scan, entry: _Entry, names: list[str]) -> bool:
@@ -105,10 +115,8 @@ def _is_fact(scan: Scan, entry: _Entry, names: list[str]) -> bool:
     start, end = scan.start[entry.values[0]], scan.end[entry.values[-1]]
     return (
         len(names) <= MAX_TERMS
-        and all(
-            name and word_count(name) <= MAX_LABEL_WORDS and not is_sentence(name) for name in names
-        )
+        and all(_names_fact(name) for name in names)
         and scan.offset[end] - scan.offset[start] <= MAX_VALUE_LENGTH * len(entry.values)
-        and "dl" not in scan.tag[entry.values[0] : scan.after[entry.values[-1]]]
+        and not any(holds(scan, value, "dl") for value in entry.values)
         and not (len(entry.values) > 1 and links_to_headline(scan, start, end))
     )

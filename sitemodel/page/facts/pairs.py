@@ -14,10 +14,13 @@ MAX_TERSE_LENGTH = 120
 MAX_PHRASE_WORDS = 3
 MIN_HEADLINE_WORDS = 4
 
-NO_FACT_FLAGS = f.NAV | f.PRE | f.CAPTION | f.QUOTE | f.DIALOG | f.HIDDEN
-_NO_FACT_HINTS = h.BREADCRUMB | h.PAGER | h.CAPTION | h.SOCIAL | h.CONSENT | h.SCREEN_READER
+NO_FACT_FLAGS = f.NAV | f.PRE | f.CAPTION | f.DIALOG
+_NO_FACT_HINTS = (
+    h.BREADCRUMB | h.PAGER | h.CAPTION | h.SOCIAL | h.CONSENT | h.COMMENT | h.SCREEN_READER
+)
 _HINT_REACH = 3
 _ADDRESS = re.compile(r"(?:https?://|www\.|[^\s@]+@)\S+")
+_OPENING_QUOTES = tuple("\"“„«‘'「『")
 _LIST_MARK = re.compile("[,，、/|;]")
 
 
@@ -28,8 +31,10 @@ class Pair:
     start: int
     end: int
     """The runs that hold the name and the value."""
+    leaf: bool = True
+    """It has those runs to itself."""
 
-    def claim(self, scan: Scan, leaf: bool = True) -> Node:
+    def claim(self, scan: Scan) -> Node:
         """A leaf if it is whole lines; otherwise a reading of the text where it starts."""
         start, end = self.start, self.end
         whole = scan.gap[start] == "\n" and (end == len(scan.gap) or scan.gap[end] == "\n")
@@ -37,7 +42,7 @@ class Pair:
         return Node(
             Kind.FACT,
             start,
-            end if leaf and whole else start,
+            end if self.leaf and whole else start,
             scan.enclosing(start, end),
             name=self.name,
             features={"value": values if len(values) > 1 else values[0]},
@@ -45,7 +50,7 @@ class Pair:
 
 
 def is_furniture(scan: Scan, element: int) -> bool:
-    """In a menu, a caption, a quotation or the like, where labels do not state facts."""
+    """In a menu, a caption, a comment or the like, where labels do not state facts."""
     if scan.flags[element] & NO_FACT_FLAGS:
         return True
     if scan.around[element] & _NO_FACT_HINTS:
@@ -57,26 +62,30 @@ def is_furniture(scan: Scan, element: int) -> bool:
     return False
 
 
+def is_figure_or_address(value: str) -> bool:
+    return is_number(value) or _ADDRESS.fullmatch(value) is not None
+
+
 def is_datum(value: str) -> bool:
     """A number, a date, an address or one word: a value that cannot be a clause."""
-    if is_number(value) or _ADDRESS.fullmatch(value):
+    if value.startswith(_OPENING_QUOTES) or len(value) > MAX_TERSE_LENGTH:
+        return False
+    if is_figure_or_address(value):
         return True
-    words = word_count(value)
     if has_digit(value):
-        figures = sum(map(has_digit, value.split()))
-        return words <= 2 * figures + 1 and len(value) <= MAX_TERSE_LENGTH
-    return words == 1 and value[-1] not in "?!？！"
+        return word_count(value) <= 2 * sum(map(has_digit, value.split())) + 1
+    return word_count(value) == 1 and value[-1] not in "?!？！"
 
 
-def is_terse(value: str) -> bool:
+def is_terse(value: str, lines: int = 1) -> bool:
     """A datum, a short phrase, or a list of such phrases."""
-    if len(value) > MAX_TERSE_LENGTH:
+    if len(value) > MAX_TERSE_LENGTH or value.startswith(_OPENING_QUOTES):
         return False
     if is_datum(value):
         return True
     if is_sentence(value) or value[-1] in "?!？！":
         return False
-    items = len(_LIST_MARK.findall(value)) + 1
+    items = len(_LIST_MARK.findall(value)) + lines
     return word_count(value) <= MAX_PHRASE_WORDS * items + 2 * has_digit(value)
 
 

@@ -15,80 +15,90 @@ from sitemodel.page.facts.pairs import (
     is_terse,
     links_to_headline,
 )
+from sitemodel.page.facts.terms import is_term, trimmed
 from sitemodel.page.scan import Scan
-from sitemodel.page.tables.wording import (
-    COLONS,
-    is_label,
-    is_number,
-    shown_text,
-    without_colon,
-    word_count,
-)
+from sitemodel.page.tables.wording import COLONS, is_number, shown_text, word_count
 
-MAX_NAME_WORDS = 5
 MAX_NAME_RUNS = 2
+MAX_NAME_LENGTH = 62
 MAX_ROW_RUNS = 12
-MIN_PLAIN_ROWS = 2
+MAX_PLAIN_NAME_WORDS = 3
 
-_NO_NAME_FLAGS = NO_FACT_FLAGS | f.LINK | f.TIME | f.H1
+_NO_NAME_FLAGS = NO_FACT_FLAGS | f.HIDDEN | f.LINK | f.TIME | f.H1
 _NO_NAME_HINTS = h.AUTHOR | h.DATE | h.KICKER | h.BUTTON | h.SOURCE | h.TOPIC
 _NAMING = h.LABEL | h.NAME
 _TABULAR = frozenset(("td", "th", "tr", "dt", "dd", "li", "tbody", "thead", "caption"))
+_LEADS_TO_VALUE = ("– ", "— ", "- ", *COLONS)
 
 
 def span_pairs(scan: Scan, taken: bytearray) -> Iterator[Pair]:
     """Pairs whose classes say so, and rows of two parts that repeat with different labels."""
-    rows: dict[tuple[int, int], list[int]] = {}
+    lists: dict[tuple[int, int], list[tuple[int, int]]] = {}
     for name in _names(scan):
         if taken[scan.start[name]] or scan.tag[name] in _TABULAR:
             continue
-        row = scan.parent[name]
-        if value := _declared_value(scan, name):
-            if pair := _pair(scan, name, scan.start[value], scan.end[value], taken):
+        value = _next_part(scan, name)
+        if value and _is_declared(scan, name, value):
+            if pair := _pair(scan, name, scan.end[value], taken):
                 yield pair
-        elif scan.start[name] == scan.start[row] and _is_two_parts(scan, name):
-            rows.setdefault((_list_of(scan, row), scan.path[name]), []).append(name)
-    for names in rows.values():
-        if len(names) >= MIN_PLAIN_ROWS:
-            yield from _repeated(scan, names, taken)
+        elif end := _value_end(scan, name, value):
+            lists.setdefault((_list_of(scan, name, end), scan.path[name]), []).append((name, end))
+    for rows in lists.values():
+        if len(rows) > 1:
+            yield from _repeated(scan, rows, taken)
 
 
 def _names(scan: Scan) -> list[int]:
-    """Short unlinked elements that are called labels, or that open a short parent."""
-    start, end, parent = scan.array("start"), scan.array("end"), scan.array("parent")
+    """Short unlinked elements with text after them: first in a short row, bold, or so called."""
+    start, end, flags = scan.array("start"), scan.array("end"), scan.array("flags")
     runs = end - start
-    short = np.flatnonzero(
-        (runs > 0) & (runs <= MAX_NAME_RUNS) & (scan.array("flags") & _NO_NAME_FLAGS == 0)
-    )
-    above = parent[short]
-    opens = (start[short] == start[above]) & (end[short] < end[above])
-    called = scan.array("hints")[short] & _NAMING != 0
-    names: list[int] = short[(opens & (runs[above] <= MAX_ROW_RUNS)) | called].tolist()
-    return names
+    short = np.flatnonzero((runs > 0) & (runs <= MAX_NAME_RUNS) & (flags & _NO_NAME_FLAGS == 0))
+    above = scan.array("parent")[short]
+    opens = (start[short] == start[above]) & (runs[above] <= MAX_ROW_RUNS)
+    bold = flags[short] & ~flags[above] & f.BOLD != 0
+    followed = end[short] < end[above]
+    hints, link, offset = scan.hints, scan.link, scan.offset
+    starts, ends = scan.start, scan.end
+    return [
+        name
+        for name, likely in zip(
+            short[followed].tolist(), (opens | bold)[followed].tolist(), strict=True
+        )
+        if (likely or hints[name] & _NAMING)
+        and not link[starts[name]]
+        and offset[ends[name]] - offset[starts[name]] <= MAX_NAME_LENGTH
+    ]
 
 
 def _next_part(scan: Scan, element: int) -> int:
     """The next sibling that holds text, if no text comes between them; else 0."""
     sibling, stop = scan.after[element], scan.after[scan.parent[element]]
-    while sibling < stop and scan.start[sibling] == scan.end[sibling]:
+    run = scan.end[element]
+    while sibling < stop and scan.end[sibling] == run:
         sibling = scan.after[sibling]
-    return sibling if sibling < stop and scan.start[sibling] == scan.end[element] else 0
+    return sibling if sibling < stop and scan.start[sibling] == run else 0
 
 
-def _declared_value(scan: Scan, name: int) -> int:
-    """The sibling that class names or microdata make the value of this label, or 0."""
-    if scan.hints[name] & h.VALUE or not (value := _next_part(scan, name)):
+def _is_declared(scan: Scan, name: int, value: int) -> bool:
+    """Do class names or microdata make the second element the value of the first?"""
+    if scan.hints[name] & h.VALUE:
+        return False
+    return bool(scan.hints[value] & h.VALUE) or scan.attrs[value].get("itemprop") == "value"
+
+
+def _value_end(scan: Scan, name: int, value: int) -> int:
+    """Where the value after a label would end, or 0. `value` is the next sibling, or 0."""
+    row, start, end = scan.parent[name], scan.start[name], scan.end[name]
+    opens = start == scan.start[row]
+    if value and opens and scan.end[value] == scan.end[row]:
+        return scan.end[row]
+    if not _is_set_apart(scan, name):
         return 0
-    if scan.hints[value] & h.VALUE or scan.attrs[value].get("itemprop") == "value":
-        return value
+    if scan.gap[start] == "\n" and scan.gap[end] == " ":
+        return min(scan.lines[scan.line_of(start) + 1], scan.end[row])
+    if value and scan.hints[name] & _NAMING and not scan.hints[value] & _NAMING:
+        return scan.end[value]
     return 0
-
-
-def _is_two_parts(scan: Scan, name: int) -> bool:
-    row = scan.parent[name]
-    if value := _next_part(scan, name):
-        return scan.end[value] == scan.end[row] or bool(scan.flags[name] & f.BOLD)
-    return scan.end[name] < scan.end[row] and _is_set_apart(scan, name)
 
 
 def _is_set_apart(scan: Scan, name: int) -> bool:
@@ -96,58 +106,56 @@ def _is_set_apart(scan: Scan, name: int) -> bool:
     return bool(bold & f.BOLD or scan.hints[name] & (_NAMING | h.BOLD))
 
 
-def _list_of(scan: Scan, row: int) -> int:
-    """The nearest ancestor with more text than the row."""
-    size = scan.end[row] - scan.start[row]
-    while row and scan.end[row] - scan.start[row] == size:
-        row = scan.parent[row]
-    return row
+def _list_of(scan: Scan, name: int, end: int) -> int:
+    """The nearest ancestor with more text than the label and its value."""
+    element, runs = scan.parent[name], end - scan.start[name]
+    while element and scan.end[element] - scan.start[element] == runs:
+        element = scan.parent[element]
+    return element
 
 
-def _pair(scan: Scan, name: int, start: int, end: int, taken: bytearray) -> Pair | None:
-    first = scan.start[name]
-    if scan.offset[end] - scan.offset[start] > MAX_VALUE_LENGTH or any(taken[first:end]):
+def _pair(scan: Scan, name: int, end: int, taken: bytearray) -> Pair | None:
+    start, middle = scan.start[name], scan.end[name]
+    if scan.offset[end] - scan.offset[middle] > MAX_VALUE_LENGTH or any(taken[start:end]):
         return None
-    if scan.link[first] or scan.flags[scan.owner[start]] & (f.BUTTON | NO_FACT_FLAGS):
+    if scan.flags[scan.owner[middle]] & (f.BUTTON | f.HIDDEN | NO_FACT_FLAGS):
         return None
-    label = shown_text(scan, first, scan.end[name])
-    if not is_label(label) or is_number(label) or word_count(label) > MAX_NAME_WORDS:
+    label = trimmed(shown_text(scan, start, middle))
+    if not is_term(label) or is_number(label):
         return None
-    if is_furniture(scan, scan.owner[first]) or links_to_headline(scan, start, end):
+    if is_furniture(scan, scan.owner[start]) or links_to_headline(scan, middle, end):
         return None
-    value = (
-        shown_text(scan, start, end)
-        .removeprefix("– ")
-        .removeprefix("— ")
-        .removeprefix("- ")
-        .lstrip(":： ")
-    )
+    value = shown_text(scan, middle, end)
+    if value.startswith(_LEADS_TO_VALUE):
+        value = value[1:].lstrip()
     if not any(map(str.isalnum, value)) or value.endswith(COLONS):
         return None
-    return Pair(without_colon(label), [value], first, end)
+    return Pair(label, [value], start, end, leaf=not scan.flags[name] & f.HEADING)
 
 
-def _repeated(scan: Scan, names: list[int], taken: bytearray) -> list[Pair]:
+def _repeated(scan: Scan, rows: list[tuple[int, int]], taken: bytearray) -> list[Pair]:
     """Rows with nothing but their likeness to show for them must read like a data sheet."""
-    pairs = []
-    for name in names:
-        if (scan.hints[name] | scan.hints[scan.parent[name]]) & _NO_NAME_HINTS:
-            continue
-        if pair := _pair(scan, name, scan.end[name], scan.end[scan.parent[name]], taken):
-            pairs.append(pair)
-    if len(pairs) < max(MIN_PLAIN_ROWS, len(names) / 2) or len({p.name for p in pairs}) < len(
-        pairs
-    ):
+    if all(_is_teaser_field(scan, scan.owner[end - 1]) for _, end in rows):
         return []
+    pairs = [
+        pair
+        for name, end in rows
+        if not (scan.hints[name] | scan.hints[scan.parent[name]]) & _NO_NAME_HINTS
+        and (pair := _pair(scan, name, end, taken))
+    ]
     values = [pair.values[0] for pair in pairs]
-    if 2 * sum(map(is_terse, values)) <= len(values) or len(set(values)) == 1:
+    distinct = len({pair.name for pair in pairs})
+    if distinct < max(len(pairs), len(rows) / 2) or len(set(values)) < 2:
         return []
-    if all(
-        scan.flags[scan.owner[pair.end - 1]] & (f.TIME | f.LINK)
-        or scan.hints[scan.owner[pair.end - 1]] & h.DATE
-        for pair in pairs
-    ):
+    terse = sum(map(is_terse, values))
+    data = any(map(is_datum, values))
+    if 2 * terse < len(values) + (not data):
         return []
-    if _is_set_apart(scan, names[0]) or any(map(is_datum, values)):
+    if _is_set_apart(scan, rows[0][0]):
         return pairs
-    return []
+    short = sum(word_count(pair.name) <= MAX_PLAIN_NAME_WORDS for pair in pairs)
+    return pairs if 2 * short > len(pairs) and (data or terse == len(pairs)) else []
+
+
+def _is_teaser_field(scan: Scan, element: int) -> bool:
+    return bool(scan.flags[element] & (f.TIME | f.LINK) or scan.hints[element] & h.DATE)

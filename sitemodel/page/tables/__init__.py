@@ -3,9 +3,9 @@
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.claims import table_claims
 from sitemodel.page.tables.grid import TABLE_ROLES, Row, lay_out, role_of
-from sitemodel.page.tables.headers import MAX_HEADER_LENGTH, find_headers
+from sitemodel.page.tables.headers import find_headers
 from sitemodel.page.tables.purpose import holds_data, may_hold_data
-from sitemodel.page.tables.wording import COLONS, shown_text
+from sitemodel.page.tables.wording import COLONS, opening_text
 from sitemodel.tree import Node
 
 
@@ -33,8 +33,6 @@ def _read_texts(scan: Scan, rows: list[Row]) -> list[Row]:
     """Fill in each cell's text, and return the rows without the cells that hold a mere colon."""
     for row in rows:
         for cell in row:
-            start, end = scan.start[cell.element], scan.end[cell.element]
-            # Nested tables would otherwise read the same text once at each depth.
-            cell.text = shown_text(scan, start, min(end, start + MAX_HEADER_LENGTH + 1))
+            cell.text = opening_text(scan, cell.element)
     worded = ([cell for cell in row if cell.text not in COLONS] for row in rows)
     return [row for row in worded if row]

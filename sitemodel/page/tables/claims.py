@@ -1,22 +1,25 @@
 """A data table as claims, each cell with the headers above and before it."""
 
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 
 from sitemodel.page.scan import Scan
-from sitemodel.page.tables.grid import Cell, Row
+from sitemodel.page.tables.grid import Cell, Row, role_of
 from sitemodel.page.tables.headers import MAX_HEADER_LENGTH, MAX_LEVELS, Headers
-from sitemodel.page.tables.wording import COLONS, shown_text
+from sitemodel.page.tables.looks import share
+from sitemodel.page.tables.wording import COLONS, opening_text
 from sitemodel.tree import Features, Kind, Node, Value
 
-NAME_VALUE = "nameValue"
-"""The feature of a table in which each row header names one value."""
+NAMED_BY = "namedBy"
+"""The feature of a name-value table: which feature of its cells holds their names."""
+_NEARLY_ALL = 0.8
 
 
 def table_claims(scan: Scan, table: int, rows: list[Row], headers: Headers) -> list[Node]:
     claim = _claim(scan, Kind.TABLE, table)
     claim.name = _caption(scan, table) or headers.title
-    if _is_name_value(headers):
-        claim.features = {NAME_VALUE: True}
+    if named_by := _named_by(headers):
+        claim.features = {NAMED_BY: named_by}
     claims = [claim]
     context = _Context(headers)
     for row in rows:
@@ -33,26 +36,24 @@ def _claim(scan: Scan, kind: Kind, element: int, features: Features | None = Non
 
 def _caption(scan: Scan, table: int) -> str:
     for child in scan.children(table):
-        if scan.tag[child] == "caption" or scan.attrs[child].get("role") == "caption":
-            return shown_text(scan, scan.start[child], scan.end[child])
-    figure = scan.parent[table]
-    if (
-        scan.tag[figure] == "figure"
-        and scan.after[table] < scan.after[figure]
-        and scan.tag[scan.after[table]] == "figcaption"
-    ):
-        return scan.text_of(scan.after[table])
+        if scan.tag[child] == "caption" or role_of(scan, child) == "caption":
+            return opening_text(scan, child)
+    if scan.tag[figure := scan.parent[table]] == "figure":
+        for beside in (figure + 1, scan.after[table]):
+            if beside < scan.after[figure] and scan.tag[beside] == "figcaption":
+                return opening_text(scan, beside)
     return " ".join((scan.attrs[table].get("aria-label") or "").split())
 
 
-def _is_name_value(headers: Headers) -> bool:
+def _named_by(headers: Headers) -> str:
+    """Each row header may name one value, or each column header one in a single row."""
     if not headers.columns:
-        return False
-    single = 0
-    for row in headers.body:
-        names = [cell.column in headers.columns for cell in row]
-        single += not any(not a and not b for a, b in zip(names, names[1:], strict=False))
-    return single >= 0.8 * len(headers.body)
+        return "columnHeader" if len(headers.body) == 1 else ""
+    single = share(
+        all(a.column in headers.columns or b.column in headers.columns for a, b in pairwise(row))
+        for row in headers.body
+    )
+    return "rowHeader" if single >= _NEARLY_ALL else ""
 
 
 class _Context:

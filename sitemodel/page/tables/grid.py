@@ -38,6 +38,10 @@ def role_of(scan: Scan, element: int) -> str:
     return (scan.attrs[element].get("role") or "").strip().lower()
 
 
+def in_head(scan: Scan, cell: int) -> bool:
+    return scan.tag[scan.parent[scan.parent[cell]]] == "thead"
+
+
 def lay_out(scan: Scan, table: int) -> list[Row]:
     """The cells with text, in the rows where they begin. Rows without any are left out."""
     elements = list(_parts(scan, table, ("tr",), frozenset(("row",))))
@@ -105,7 +109,7 @@ def _span(value: str | None, most: int) -> int:
 
 
 def _marked(scan: Scan, cell: int) -> bool:
-    if scan.tag[cell] == "th" or scan.tag[scan.parent[scan.parent[cell]]] == "thead":
+    if scan.tag[cell] == "th" or in_head(scan, cell):
         return True
     attrs = scan.attrs[cell]
     return "scope" in attrs or ("role" in attrs and role_of(scan, cell).endswith("header"))

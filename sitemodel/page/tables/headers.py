@@ -1,19 +1,30 @@
 """Which cells are headers: by markup, else by style, else by content (site-model paper, 6)."""
 
+import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
 from sitemodel.page.scan import Scan
-from sitemodel.page.tables.grid import Cell, Row
+from sitemodel.page.tables.grid import Cell, Row, in_head
 from sitemodel.page.tables.looks import is_link, is_strong, look, share
-from sitemodel.page.tables.wording import COLONS, has_digit, is_label, is_number, is_sentence
+from sitemodel.page.tables.wording import (
+    COLONS,
+    has_digit,
+    is_label,
+    is_number,
+    is_sentence,
+    word_count,
+)
 
 MAX_HEADER_LENGTH = 200
 MAX_LEVELS = 6
 SAMPLE_ROWS = 40
 """Style and content are judged on this many rows."""
 MOST = 0.7
+MAX_KEY_WORDS = 4
+
 _MAX_BAND_LENGTH = 100
+_BARE_NUMBER = re.compile(r"[-+$€£¥]?[\d.,]+ ?[%€]?")
 _YEAR_CENTURIES = ("18", "19", "20")
 
 
@@ -44,6 +55,7 @@ class Headers:
 
 
 def find_headers(scan: Scan, rows: list[Row]) -> Headers:
+    _doubt_markup(scan, rows)
     lone = _lone_rows(scan, rows)
     full = [row for row in rows if row[0].row not in lone]
     if not full:
@@ -61,6 +73,14 @@ def find_headers(scan: Scan, rows: list[Row]) -> Headers:
     if bands and bands[0].row < full[0][0].row and (top or len(bands) == 1):
         headers.title = bands[0].text
     return headers
+
+
+def _doubt_markup(scan: Scan, rows: list[Row]) -> None:
+    """Where every cell is a `th`, it was chosen for its looks."""
+    if all(cell.marked for row in rows for cell in row):
+        for row in rows:
+            for cell in row:
+                cell.marked = len(rows) > 1 and in_head(scan, cell.element)
 
 
 def _lone_rows(scan: Scan, rows: list[Row]) -> dict[int, Cell]:
@@ -148,7 +168,7 @@ def _heads_columns(scan: Scan, head: Row, body: list[Row]) -> Evidence:
         is_strong(scan, head[0]) or all(_is_name(cell.text) for cell in head)
     ):
         return Evidence.STYLE
-    if _reads_as_header(scan, head, judged, head[0].column > first):
+    if _reads_as_header(scan, head, judged, below[first]):
         return Evidence.CONTENT
     return Evidence.NONE
 
@@ -168,32 +188,29 @@ def _stands_out(scan: Scan, cell: Cell, others: Row) -> bool:
     return bool(own) and len(others) > 1 and all(look(scan, other) != own for other in others)
 
 
-def _reads_as_header(
-    scan: Scan, head: Row, judged: list[tuple[Cell, Row]], empty_corner: bool
-) -> bool:
-    if any(is_link(scan, cell) for cell in head) or not all(
-        is_label(c.text) or _is_year(c.text) for c in head
-    ):
+def _reads_as_header(scan: Scan, head: Row, judged: list[tuple[Cell, Row]], first: Row) -> bool:
+    """`judged` has the header cells with what is below them, and `first` is the first column."""
+    if any(is_link(scan, c) or not (is_label(c.text) or _is_year(c.text)) for c in head):
         return False
     if any(cell.text == other.text for cell, cells in judged for other in cells):
         return False
-    if empty_corner and len(head) > 1:
+    if head[0].column > first[0].column and len(head) > 1:
+        return True
+    if all(_titles_prose(cell, cells) for cell, cells in [(head[0], first), *judged]):
         return True
     if len(judged) == 1:
         # "Monday, closed" above opening hours is no header, so two columns need a clear case.
         cell, cells = judged[0]
-        return (
-            len(cells) > 2
-            and not has_digit(cell.text)
-            and all(
-                other.text.strip("$€£¥%+-").replace(",", "").replace(".", "").isdigit()
-                for other in cells
-            )
-        )
+        figures = all(_BARE_NUMBER.fullmatch(other.text) for other in cells)
+        return figures and len(cells) > 2 and not has_digit(cell.text)
     contrasts = sum(_contrasts(scan, cell, cells) for cell, cells in judged)
-    return contrasts > 0 and contrasts >= sum(
-        is_number(c.text) and not _is_year(c.text) for c in head
-    )
+    return contrasts >= max(1, sum(not _is_name(cell.text) for cell in head))
+
+
+def _titles_prose(cell: Cell, others: Row) -> bool:
+    """A word or two, such as "Pros", above nothing but longer phrases."""
+    words = word_count(cell.text)
+    return words <= 2 and len(others) > 1 and all(word_count(c.text) > 2 * words for c in others)
 
 
 def _contrasts(scan: Scan, cell: Cell, others: Row) -> bool:
@@ -212,7 +229,9 @@ def _side(scan: Scan, body: list[Row], head: Row) -> tuple[Evidence, set[int]]:
         return Evidence.NONE, set()
     if marked := {n for n, cells in columns[:-1] if share(cell.marked for cell in cells) > 0.5}:
         return Evidence.MARKUP, marked
-    evidence = _heads_rows(scan, columns[0][1], [c for _, cells in columns[1:] for c in cells])
+    evidence = _heads_rows(
+        scan, columns[0][1], [c for _, cells in columns[1:] for c in cells], bool(head)
+    )
     if not head and len(columns) % 2 == 0 and len(columns) > 2:
         pairs = [(columns[n], columns[n + 1]) for n in range(0, len(columns), 2)]
         if all(_names_values(scan, names, values) for (_, names), (_, values) in pairs):
@@ -232,19 +251,17 @@ def _names_values(scan: Scan, names: Row, values: Row) -> bool:
     )
 
 
-def _heads_rows(scan: Scan, first: Row, rest: Row) -> Evidence:
-    if (
-        share(len(cell.text) <= _MAX_BAND_LENGTH and not is_sentence(cell.text) for cell in first)
-        < MOST
-    ):
+def _heads_rows(scan: Scan, first: Row, rest: Row, under_header: bool) -> Evidence:
+    if share(_is_band(cell) and any(map(str.isalnum, cell.text)) for cell in first) < MOST:
         return Evidence.NONE
     if _names_values(scan, first, rest):
         return Evidence.STYLE
-    if len({cell.text for cell in first}) <= len(first) / 2:
+    if 2 * len({cell.text for cell in first}) <= len(first):
         return Evidence.NONE
     if share(is_label(cell.text) or _is_year(cell.text) for cell in first) < MOST:
         return Evidence.NONE
-    two_columns = len({cell.column for cell in rest}) == 1
-    if two_columns or share(has_digit(cell.text) for cell in rest) >= 0.5:
+    if share(has_digit(cell.text) for cell in rest) >= 0.5:
         return Evidence.CONTENT
-    return Evidence.NONE
+    # Two columns of phrases under a header are lists side by side.
+    keys = not under_header or share(word_count(c.text) <= MAX_KEY_WORDS for c in first) >= MOST
+    return Evidence.CONTENT if keys and len({c.column for c in rest}) == 1 else Evidence.NONE

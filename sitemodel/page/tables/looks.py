@@ -1,6 +1,7 @@
 """How cells look, as far as markup shows it without the style sheets."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from sitemodel.page import flags as f
@@ -8,6 +9,7 @@ from sitemodel.page import hints
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.grid import Cell
 
+_JUDGED_RUNS = 50
 _STRONG = f.BOLD | f.HEADING | f.LARGE
 _COLOUR = re.compile(r"(?:background|color)[^;]*", re.IGNORECASE)
 _POSITIONAL = re.compile(
@@ -35,11 +37,28 @@ def _is_strong_run(scan: Scan, run: int) -> bool:
 
 def is_link(scan: Scan, cell: Cell) -> bool:
     """Most of its text is in links."""
-    start, end = scan.start[cell.element], scan.end[cell.element]
-    if end - start == 1:
-        return scan.link[start] > 0
-    linked = sum(len(scan.text[run]) for run in range(start, end) if scan.link[run])
-    return 2 * linked > scan.offset[end] - scan.offset[start]
+    runs = first_runs(scan, cell)
+    linked = sum(len(scan.text[run]) for run in runs if scan.link[run])
+    return 2 * linked >= scan.offset[runs.stop] - scan.offset[runs.start]
+
+
+def first_runs(scan: Scan, cell: Cell) -> range:
+    start = scan.start[cell.element]
+    return range(start, min(scan.end[cell.element], start + _JUDGED_RUNS))
+
+
+def length(scan: Scan, element: int) -> int:
+    return scan.offset[scan.end[element]] - scan.offset[scan.start[element]]
+
+
+def inside(scan: Scan, element: int, tag: str) -> range:
+    """The places in `scan.by_tag[tag]` of an element's descendants."""
+    elements = scan.by_tag.get(tag, [])
+    return range(bisect_right(elements, element), bisect_left(elements, scan.after[element]))
+
+
+def holds(scan: Scan, element: int, tag: str) -> bool:
+    return bool(inside(scan, element, tag))
 
 
 def look(scan: Scan, cell: Cell) -> str:

@@ -1,19 +1,23 @@
 """Does a table hold data, or only lay out the page?"""
 
-from bisect import bisect_right
-
 from sitemodel.page import flags as f
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.grid import Cell, Row, role_of
 from sitemodel.page.tables.headers import MOST, Evidence, Headers
-from sitemodel.page.tables.looks import is_link, share
+from sitemodel.page.tables.looks import first_runs, holds, inside, is_link, length, share
 from sitemodel.page.tables.wording import COLONS, is_number
 
 MAX_CELL_LINES = 3
 MAX_CELL_LENGTH = 400
 MIN_HEADERLESS_ROWS = 3
-_MAX_LINKS_IN_DATA = 3
-_UNTYPED_INPUTS = frozenset(("hidden", "submit", "image", "button"))
+MAX_FRAME_ROWS = 3
+MAX_ADDRESS_ROWS = 7
+MIN_MENU_LINKS = 3
+MIN_HEADLINE_LENGTH = 25
+MOSTLY_LINKS = 0.8
+
+_JUDGED_INPUTS = 20
+_NOT_FIELDS = frozenset(("hidden", "submit", "image", "button"))
 
 
 def may_hold_data(scan: Scan, table: int) -> bool:
@@ -30,26 +34,35 @@ def holds_data(scan: Scan, table: int, rows: list[Row], headers: Headers) -> boo
     if not cells or _is_frame(scan, table, rows, headers):
         return False
     if headers.top is Evidence.MARKUP:
-        if not wide:
-            return len(body) > 1 and not any(_is_region(scan, c) or is_link(scan, c) for c in cells)
-        return len(wide) > 1 or share(_is_menu(scan, cell) for cell in cells) < 0.5
+        return _fills_marked_columns(scan, cells, len(wide))
     if not wide or _is_form(scan, wide):
         return False
     if headers.side is Evidence.MARKUP:
-        return share(_is_menu(scan, row[-1]) for row in wide) < 1 or len(wide) > 2
-    if len(wide) < 0.5 * len(body) or share(is_link(scan, cell) for cell in cells) > 0.8:
+        return len(wide) > 2 or not all(_is_menu(scan, row[-1]) for row in wide)
+    if 2 * len(wide) < len(body) and headers.side is not Evidence.STYLE:
+        return False
+    if share(is_link(scan, cell) for cell in cells) > MOSTLY_LINKS:
         return False
     if headers.top:
-        return _fills_columns(scan, wide, headers.top)
+        return _fills_columns(scan, wide)
     return len(wide) > 1 and _has_records(scan, wide, headers.side)
 
 
-def _fills_columns(scan: Scan, wide: list[Row], top: Evidence) -> bool:
+def _fills_marked_columns(scan: Scan, cells: Row, wide_rows: int) -> bool:
+    """Header markup is believed, unless it heads boxes of links or lists of headlines."""
+    if not wide_rows:
+        return len(cells) > 1 and not any(_is_region(scan, c) or is_link(scan, c) for c in cells)
+    if share(_is_headline(scan, cell) for cell in cells) > MOSTLY_LINKS:
+        return False
+    return wide_rows > 1 or share(_is_menu(scan, cell) for cell in cells) < 0.5
+
+
+def _fills_columns(scan: Scan, wide: list[Row]) -> bool:
     """Titles above boxes, as in a footer, also look like a header row."""
     regions = share(_is_region(scan, cell) for row in wide for cell in row)
     if len(wide) == 1:
         return not regions and any(is_number(cell.text) for cell in wide[0])
-    return regions < 0.5 and (top is Evidence.STYLE or not _are_whole_facts(wide))
+    return regions < 0.5 and (len(wide[0]) > 2 or not _are_whole_facts(wide))
 
 
 def _has_records(scan: Scan, wide: list[Row], side: Evidence) -> bool:
@@ -69,10 +82,9 @@ def _has_records(scan: Scan, wide: list[Row], side: Evidence) -> bool:
 
 
 def _are_whole_facts(wide: list[Row]) -> bool:
-    """Cells such as "Tel: 123" need no header: the table only sets them side by side."""
-    return (
-        any(share(_is_whole_fact(row[side].text) for row in wide) >= 0.5 for side in (0, -1))
-        and len(wide) < 8
+    """A few cells such as "Tel: 123" need no header: the table only sets them side by side."""
+    return len(wide) <= MAX_ADDRESS_ROWS and any(
+        share(_is_whole_fact(row[side].text) for row in wide) >= 0.5 for side in (0, -1)
     )
 
 
@@ -83,15 +95,13 @@ def _is_whole_fact(text: str) -> bool:
 
 def _is_frame(scan: Scan, table: int, rows: list[Row], headers: Headers) -> bool:
     """Does one cell hold most of the text, as a page's main column does?"""
-    largest = max((cell for row in rows for cell in row), key=lambda c: _length(scan, c.element))
-    if 2 * _length(scan, largest.element) < _length(scan, table):
+    largest = max((cell for row in rows for cell in row), key=lambda c: length(scan, c.element))
+    if 2 * length(scan, largest.element) < length(scan, table):
         return False
-    headed = Evidence.MARKUP in (headers.top, headers.side) or headers.side is Evidence.STYLE
-    if _holds(scan, largest.element, "h1"):
+    if holds(scan, largest.element, "h1"):
         return True
-    if headed and any(len(row) > 1 and largest in row for row in rows):
-        return False
-    return _is_region(scan, largest) and len(headers.body) < 4 and not headed
+    headed = headers.top is Evidence.MARKUP or headers.side >= Evidence.STYLE
+    return not headed and len(headers.body) <= MAX_FRAME_ROWS and _is_region(scan, largest)
 
 
 def _is_form(scan: Scan, wide: list[Row]) -> bool:
@@ -99,35 +109,27 @@ def _is_form(scan: Scan, wide: list[Row]) -> bool:
 
 
 def _has_field(scan: Scan, row: int) -> bool:
-    return _holds(scan, row, "input") and any(
-        scan.tag[e] == "input" and (scan.attrs[e].get("type") or "").lower() not in _UNTYPED_INPUTS
-        for e in range(row, scan.after[row])
-    )
+    inputs = (scan.by_tag["input"][n] for n in inside(scan, row, "input")[:_JUDGED_INPUTS])
+    return any((scan.attrs[e].get("type") or "").lower() not in _NOT_FIELDS for e in inputs)
 
 
 def _is_region(scan: Scan, cell: Cell) -> bool:
     """A part of a page rather than a value: long, of many lines, or a heading with its text."""
     element, lines = cell.element, _lines(scan, cell)
-    if lines > MAX_CELL_LINES or _length(scan, element) > MAX_CELL_LENGTH:
+    if lines > MAX_CELL_LINES or length(scan, element) > MAX_CELL_LENGTH:
         return True
     headed = scan.flags[scan.owner[scan.start[element]]] & f.HEADING
-    return _holds(scan, element, "table") or bool(headed and lines > 1)
+    return holds(scan, element, "table") or bool(headed and lines > 1)
 
 
 def _is_menu(scan: Scan, cell: Cell) -> bool:
-    links = set(scan.link[scan.start[cell.element] : scan.end[cell.element]]) - {0}
-    return len(links) >= _MAX_LINKS_IN_DATA and is_link(scan, cell)
+    links = {scan.link[run] for run in first_runs(scan, cell)} - {0}
+    return len(links) >= MIN_MENU_LINKS and is_link(scan, cell)
+
+
+def _is_headline(scan: Scan, cell: Cell) -> bool:
+    return len(cell.text) >= MIN_HEADLINE_LENGTH and is_link(scan, cell)
 
 
 def _lines(scan: Scan, cell: Cell) -> int:
     return scan.line_of(scan.end[cell.element] - 1) - scan.line_of(scan.start[cell.element]) + 1
-
-
-def _length(scan: Scan, element: int) -> int:
-    return scan.offset[scan.end[element]] - scan.offset[scan.start[element]]
-
-
-def _holds(scan: Scan, element: int, tag: str) -> bool:
-    elements = scan.by_tag.get(tag, [])
-    index = bisect_right(elements, element)
-    return index < len(elements) and elements[index] < scan.after[element]

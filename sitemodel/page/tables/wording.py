@@ -10,6 +10,7 @@ MAX_LABEL_LENGTH = 60
 MAX_LABEL_WORDS = 8
 MIN_SENTENCE_WORDS = 5
 
+_OPENING_LENGTH = 600
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff]")
 _CHARACTERS_PER_WORD = 2
 _LETTER = re.compile(r"[^\W\d_]")
@@ -29,12 +30,21 @@ def shown_text(scan: Scan, start: int, end: int) -> str:
     return scan.text_between(start, end)
 
 
+def opening_text(scan: Scan, element: int) -> str:
+    """An element's text, cut if it is long: nested ones would read it again at each depth."""
+    start, end = scan.start[element], scan.end[element]
+    begin = scan.offset[start]
+    if scan.offset[end] - begin <= _OPENING_LENGTH:
+        return shown_text(scan, start, end)
+    return scan.joined[begin : begin + _OPENING_LENGTH].strip().replace("\n", " ")
+
+
 def word_count(text: str) -> int:
     """Words, estimated from characters in scripts that are written without spaces."""
     words = text.count(" ") + 1
     if text.isascii():
         return words
-    return words + len(_UNSPACED.findall(text)) // _CHARACTERS_PER_WORD
+    return words + max(0, len(_UNSPACED.findall(text)) // _CHARACTERS_PER_WORD - 1)
 
 
 def has_letter(text: str) -> bool:

@@ -1,0 +1,47 @@
+"""Which words can name a fact in running text."""
+
+import re
+
+from sitemodel.page.tables.wording import is_label, word_count
+
+MAX_TERM_WORDS = 5
+
+_MARKS_BEFORE = "-–—•·*▪►»✓✔/|\u200b\u200d\ufeff "
+_MARKS_AFTER = "-–—:： "
+_PUNCTUATED = re.compile(r"""[!?;"“”„«»=<>{}|@。，！？:]|\w{5}\. |, |^[^(]*\)|\([^)]*$""")
+
+# Prompts and pointers. Their form is that of a fact, so only their words give them away.
+_PROMPTS = frozenset(
+    "also|also read|also see|see|see also|see more|read|read also|read more|read next|learn more"
+    "|more|related|next|up next|previous|watch|share|share this|share on|follow|follow us"
+    "|follow us on|subscribe|sign up|search|search for|sort by|skip to|jump to|go to|you are here"
+    "|quote|breaking|breaking news|trending|q|a"
+    "|mehr|siehe auch|lesen sie auch|teilen|sortieren nach|sie sind hier|lees ook|zie ook|delen"
+    "|lire aussi|à lire aussi|voir aussi|partager|trier par|vous êtes ici|leggi anche|condividi"
+    "|lee también|ver también|compartir|ordenar por|leia também|veja também|compartilhe"
+    "|читайте также|см. также|поделиться".split("|")
+)
+# A term that ends in one of these is the start of a sentence.
+_CLAUSE_ENDS = frozenset(
+    "said says asked asks wrote writes replied is are was were include follows this that "
+    "sagte sagt schrieb ist sind zei zegt schreef zijn dit déclaré écrit sont dijo dice son "
+    "disse diz detto scrive сказал сказала заявил заявила пишет".split()
+)
+_CLAUSE_ENDS_UNSPACED = ("说", "說", "表示", "如下")
+
+
+def trimmed(name: str) -> str:
+    """Without its bullet, and without the colon or dash that leads to the value."""
+    return name.strip().lstrip(_MARKS_BEFORE).rstrip(_MARKS_AFTER)
+
+
+def is_prompt(name: str) -> bool:
+    return name.lower() in _PROMPTS
+
+
+def is_term(name: str) -> bool:
+    if not is_label(name) or word_count(name) > MAX_TERM_WORDS or _PUNCTUATED.search(name):
+        return False
+    _, space, last = name.rpartition(" ")
+    clause = (space and last in _CLAUSE_ENDS) or name.endswith(_CLAUSE_ENDS_UNSPACED)
+    return not clause and not is_prompt(name)
