@@ -1,16 +1,19 @@
 """A store: the sites in it, their runs, current pages and history."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 
-from msgspec import msgpack
 from sqlalchemy import Connection, select
 
 from sitemodel.model import Run
-from sitemodel.store.codec import expand, pack
+from sitemodel.store.codec import pack, unpack
 from sitemodel.store.database import Database, StoreError
+from sitemodel.store.describe import open_placements, revision_parts
+from sitemodel.store.history import Revision
+from sitemodel.store.journal import read_listings, read_revisions
 from sitemodel.store.recording import Recording
+from sitemodel.store.retention import Pruned, prune
 from sitemodel.store.schema import microseconds, runs, short_key, sites
 from sitemodel.store.snapshot import Snapshot
 from sitemodel.tree import Resource
@@ -38,13 +41,13 @@ class Store:
         """Start a run or, with `resume`, take over the site's last unfinished one if any."""
         start = typed_url(start)
         with self._database.write_alone() as connection:
-            this_site = select(sites).filter_by(key=_site_key(start)).with_for_update()
+            this_site = select(sites).filter_by(key=site_key(start)).with_for_update()
             if not (site := connection.execute(this_site).first()):
-                new = sites.insert().values(key=_site_key(start), start=start)
+                new = sites.insert().values(key=site_key(start), start=start)
                 site = connection.execute(new.returning(sites)).one()
             row = _take_over(connection, site.id, ontology_digest) if resume else None
             row = row or _new_run(connection, site, start, ontology_digest)
-        run = _decode_run(row.record)
+        run = unpack(row.record, Run)
         run.status, run.reason, run.ended = "running", "", None
         return Recording(self._database, row, run, self._temporary)
 
@@ -56,9 +59,9 @@ class Store:
     def runs(self, site: str, limit: int | None = None) -> list[Run]:
         """A site's finished runs, the last one published first."""
         query = select(runs.c.record).join(sites, sites.c.id == runs.c.site)
-        query = query.where(sites.c.key == _site_key(site), runs.c.sequence.is_not(None))
+        query = query.where(sites.c.key == site_key(site), runs.c.sequence.is_not(None))
         query = query.order_by(runs.c.sequence.desc()).limit(limit)
-        return [_decode_run(row.record) for row in self._database.read(query)]
+        return [unpack(row.record, Run) for row in self._database.read(query)]
 
     def latest(self, site: str) -> Snapshot:
         """A site's current pages. Their `run` is the last that did not fail, if there is one."""
@@ -67,14 +70,46 @@ class Store:
             runs.c.site == found.id, runs.c.sequence <= found.sequence
         )
         query = query.order_by(runs.c.status == "failed", runs.c.id.desc()).limit(1)
-        run = _decode_run(self._database.read(query)[0].record)
+        run = unpack(self._database.read(query)[0].record, Run)
         return Snapshot(self._database, found.id, found.sequence, run)
 
     def history_parts(self, site: str) -> Iterator[Resource]:
-        yield from ()
+        """A site's changes and the ranks they led to, oldest first, and all its placements."""
+        if self._temporary:
+            return
+        for _, revision in self.revisions(site):
+            yield from revision_parts(revision)
+        yield from self.placement_parts(site)
+
+    def run_parts(self, site: str, run: Run) -> Iterator[Resource]:
+        """What one run added to the history."""
+        found = read_revisions(self._database, self._site(site).id, run.started, run.started)
+        for _, revision in found:
+            yield from revision_parts(revision)
+
+    def placement_parts(self, site: str) -> Iterator[Resource]:
+        """The placements that have not ended, which belong to no one run."""
+        for listing in read_listings(self._database, self._site(site).id):
+            yield from open_placements(listing)
+
+    def revisions(
+        self, site: str | None = None, since: datetime | None = None
+    ) -> Iterator[tuple[str, Revision]]:
+        """The history of one site or all, oldest first, each revision with its site's start."""
+        return read_revisions(self._database, self._site(site).id if site else None, since)
+
+    def prune(
+        self, site: str, pages: timedelta | None = None, history: timedelta | None = None
+    ) -> Pruned:
+        """Delete pages that no run has met for so long, and history that is so old."""
+        return prune(self._database, self._site(site).id, pages, history)
+
+    def start_of(self, site: str) -> str:
+        """The spelling under which a site is filed."""
+        return str(self._site(site).start)
 
     def _site(self, site: str) -> Any:
-        query = select(sites).where(sites.c.key == _site_key(site), sites.c.sequence > 0)
+        query = select(sites).where(sites.c.key == site_key(site), sites.c.sequence > 0)
         if found := self._database.read(query):
             return found[0]
         known = self.sites()
@@ -82,12 +117,9 @@ class Store:
         raise StoreError(f"{self.name} has no run of {typed_url(site)}; it has {some or 'none'}")
 
 
-def _site_key(start: str) -> str:
+def site_key(start: str) -> str:
+    """What all spellings of one start address share."""
     return short_key(page_key(typed_url(start)))
-
-
-def _decode_run(record: bytes) -> Run:
-    return msgpack.decode(expand(record), type=Run)
 
 
 def _new_run(connection: Connection, site: Any, start: str, ontology: str) -> Any:

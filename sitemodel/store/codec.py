@@ -1,6 +1,7 @@
 """Pages as bytes. The tree is kept apart, since most readers can do without it."""
 
 import zlib
+from typing import TypeVar
 
 from msgspec import Struct, msgpack, structs
 
@@ -19,6 +20,7 @@ class _Page(Page):
     tree: _Node | None = None
 
 
+_T = TypeVar("_T")
 _encode = msgpack.Encoder().encode
 _decode_head = msgpack.Decoder(_Page).decode
 _decode_tree = msgpack.Decoder(_Node).decode
@@ -52,6 +54,10 @@ def decode_page(head: bytes, tree: bytes | None = None) -> Page:
 
 def pack(value: object) -> bytes:
     return compress(_encode(value))
+
+
+def unpack(data: bytes, type_: type[_T]) -> _T:
+    return msgpack.decode(expand(data), type=type_)
 
 
 def compress(data: bytes) -> bytes:

@@ -11,6 +11,7 @@ from sitemodel.model import EXTERNAL, OK, REDIRECTED, Fetch, Page, Run
 from sitemodel.store import schema
 from sitemodel.store.codec import EncodedPage, compress, decode_page, encode_page, pack
 from sitemodel.store.database import Database, StoreError
+from sitemodel.store.journal import record_sighting
 from sitemodel.store.retention import sweep
 from sitemodel.store.schema import microseconds, runs, short_key, sites
 from sitemodel.store.snapshot import Snapshot, page_rows
@@ -118,7 +119,7 @@ class Recording(Snapshot):
     def finish(self) -> None:
         """Publish `run`, its pages and its history, all at once. The pages stay readable.
 
-        A complete run becomes partial if a listing has suddenly lost most of its headlines.
+        A complete run becomes partial if a listing has failed, or lost most of its headlines.
         """
         if self._finished:
             return
@@ -127,6 +128,7 @@ class Recording(Snapshot):
         run.ended = run.ended or datetime.now(UTC)
         if run.status == "running":
             run.status = "complete"
+        front = self._front_page()
         with self._database.write() as connection:
             # The site's row is the lock under which its runs are published one by one.
             this_site = sites.c.id == self._site
@@ -135,7 +137,7 @@ class Recording(Snapshot):
             )
             sequence = connection.execute(select(sites.c.sequence).where(this_site)).scalar_one()
             if not self._temporary:
-                self._write_history(connection)
+                self._write_history(connection, front)
             self._update_run(connection, sequence=sequence, status=run.status)
             if not self._temporary:
                 sweep(connection, self._site, self._own, self._base)
@@ -143,8 +145,32 @@ class Recording(Snapshot):
         if sequence == self._base + 1:
             self._whole_until = sequence
 
-    def _write_history(self, connection: Connection) -> None:
-        pass
+    def _write_history(self, connection: Connection, front: str) -> None:
+        # The boxes of further reading on an article are not listings.
+        column = schema.pages.c
+        requested = page_rows(True).where(
+            column.run == self._own,
+            column.outcome.not_in(("", REDIRECTED)),
+            ~column.is_article | (column.address == short_key(front)),
+        )
+        faults = []
+        for row in self._rows(requested):
+            page = decode_page(row.head, row.tree)
+            is_front = page.url == front
+            if fault := record_sighting(
+                connection, self._site, self.run, page, row.outcome, is_front
+            ):
+                faults.append(f"{page.url}: {fault}")
+        if faults and self.run.status == "complete":
+            more = f", and {len(faults) - 1} more" if len(faults) > 1 else ""
+            self.run.status, self.run.reason = "partial", f"flagged {faults[0]}{more}"
+
+    def _front_page(self) -> str:
+        url, passed = self.run.start, set()
+        while url not in passed and (page := self.page(url, tree=False)) and page.redirect:
+            passed.add(url)
+            url = page.redirect
+        return url
 
     def _earlier(self, url: str) -> Any:
         return self._row(url, tree=False, own=0) if self._base else None

@@ -28,6 +28,8 @@ MIGRATIONS: dict[int, Callable[[Connection], None]] = {}
 _LONGEST_KEY = 1000
 # Byte order, as in SQLite, whatever the locale of the database.
 _Key = Text().with_variant(Text(collation="C"), "postgresql")
+# SQLite numbers rows only in an INTEGER, which has 64 bits there anyway.
+_Serial = BigInteger().with_variant(Integer(), "sqlite")
 
 metadata = MetaData()
 
@@ -93,16 +95,19 @@ listings = Table(
     metadata,
     Column("site", Integer, primary_key=True),
     Column("key", _Key, primary_key=True),
+    Column("checked", BigInteger, nullable=False),
     Column("state", LargeBinary, nullable=False),
 )
 
 revisions = Table(
     "sitemodel_revisions",
     metadata,
-    Column("site", Integer, primary_key=True),
-    Column("time", BigInteger, primary_key=True),
-    Column("key", _Key, primary_key=True),
+    Column("id", _Serial, primary_key=True),
+    Column("site", Integer, nullable=False),
+    Column("time", BigInteger, nullable=False),
     Column("revision", LargeBinary, nullable=False),
+    Index("sitemodel_revisions_by_site", "site", "time", "id"),
+    Index("sitemodel_revisions_by_time", "time", "id"),
 )
 
 
