@@ -1,0 +1,129 @@
+"""Measures of each line and element of a page, as arrays."""
+
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitemodel.page import flags as f
+from sitemodel.page.metadata import Metadata
+from sitemodel.page.parse import BLOCKS
+from sitemodel.page.scan import Scan
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+# Tags are numbered so that a threshold separates kinds. Blocks come last.
+INLINE, IMAGE, CONTROL, BREAK, BOX, CELL, ITEM, PARAGRAPH, HEADING = range(9)
+_KINDS = (
+    dict.fromkeys(BLOCKS, BOX)
+    | dict.fromkeys(("img", "video", "iframe"), IMAGE)
+    | dict.fromkeys(("input", "button"), CONTROL)
+    | {"br": BREAK, "td": CELL, "th": CELL, "p": PARAGRAPH, "pre": PARAGRAPH}
+    | dict.fromkeys(("li", "dd", "dt"), ITEM)
+    | {f"h{level}": HEADING + level - 1 for level in range(1, 7)}
+)
+
+SENTENCE_ENDS = ".!?。！？।؟۔"
+_ENDINGS = ("…", ">»›→", ":：", ")]", "\"'”’“」』", "!?！？؟", ".。।۔")
+ELLIPSIS = 1
+STOP = len(_ENDINGS) - 2
+"""The least `Lines.ending` of a line that ends as a sentence does."""
+_LAST_CHARACTER = 0xFFFF
+_MIN_PROSE = 30
+
+
+def _character_tables() -> tuple[NDArray[np.uint64], NDArray[np.uint8]]:
+    """What each character adds to four 16-bit counters, and its kind at the end of a line."""
+    counts = np.zeros((_LAST_CHARACTER + 1, 4), np.uint16)
+    counts[0x2E80:0xD7B0, 0] = 1
+    counts[ord("0") : ord("9") + 1, 1] = 1
+    counts[ord("A") : ord("Z") + 1, 2] = counts[ord("А") : ord("Я") + 1, 2] = 1
+    counts[list(map(ord, SENTENCE_ENDS + ",，、،")), 3] = 1
+    endings = np.zeros(len(counts), np.uint8)
+    for kind, characters in enumerate(_ENDINGS, 1):
+        endings[list(map(ord, characters))] = kind
+    return counts.view(np.uint64).ravel(), endings
+
+
+_COUNTS, _ENDING = _character_tables()
+
+
+def running(values: NDArray[np.generic]) -> Floats:
+    """The sum of the values before each place, and last of all their total."""
+    sums = np.zeros(len(values) + 1)
+    np.add.accumulate(values, dtype=np.float64, out=sums[1:])
+    return sums
+
+
+class Lines:
+    """What both passes need to know of a page that has text."""
+
+    def __init__(self, scan: Scan, metadata: Metadata) -> None:
+        self.scan = scan
+        self.bounds = scan.array("lines")
+        self.count = len(self.bounds) - 1
+        self._measure_text()
+        self._measure_elements()
+        runs = metadata.headline_runs
+        self.headline = scan.line_of(runs[1] - 1) if runs else -1
+        """The last line of the headline, or -1."""
+        in_paragraph = (self.flags & f.PARAGRAPH > 0) & (self.plain > 0)
+        self.prose = np.flatnonzero((self.plain >= _MIN_PROSE) | in_paragraph)
+        """The lines that may be running text."""
+
+    def _measure_text(self) -> None:
+        scan, first = self.scan, self.bounds[:-1]
+        offset = scan.array("offset")
+        self.edges = edges = offset[self.bounds]
+        self.codes = np.frombuffer(scan.joined.encode("utf-32-le", "replace"), np.uint32)
+        counts = np.add.reduceat(_COUNTS.take(self.codes, mode="clip"), edges[:-1])
+        size = edges[1:] - edges[:-1]
+        self.shares = counts.view(np.uint16).reshape(-1, 4).T / size
+        """Of ideographs, digits, capitals and punctuation."""
+        self.ending = _ENDING.take(self.codes[edges[1:] - 1], mode="clip")
+        self.ending[(self.codes[edges[1:] - 2] == ord(".")) & (self.ending == len(_ENDINGS))] = (
+            ELLIPSIS
+        )
+        self.size = size * (1 + 1.5 * self.shares[0])
+        """In characters, where an ideograph counts as the letters it stands for."""
+        run_flags = scan.array("flags")[scan.array("owner")]
+        self.flags = np.bitwise_and.reduceat(run_flags, first)
+        """Those that hold for the whole line."""
+        self.opening_flags = run_flags[first]
+        self.closing_flags = run_flags[self.bounds[1:] - 1]
+        linked = (offset[1:] - offset[:-1]) * (run_flags & f.LINK > 0)
+        self.linked = np.add.reduceat(linked, first) / size
+        self.plain = self.size * (1 - self.linked)
+
+    def _measure_elements(self) -> None:
+        scan = self.scan
+        self.parent = parent = np.maximum(scan.array("parent"), 0)
+        self.kinds = np.frombuffer(bytes(map(_KINDS.get, scan.tag, repeat(INLINE))), np.uint8)
+        self.numbers = np.arange(len(parent))
+        block = np.where(self.kinds >= BOX, self.numbers, parent)
+        for _ in range(3):
+            block = block[block]
+        self.block = block[scan.array("owner")[self.bounds[:-1]]]
+        """The element whose line it is."""
+        line_of = np.zeros(len(scan.text) + 1, np.int64)
+        line_of[self.bounds[1:]] = 1
+        line_of = line_of.cumsum()
+        self.first, self.last = line_of[scan.array("start")], line_of[scan.array("end")]
+        """The lines of a block element are `range(first[e], last[e])`."""
+        self.span = self.last - self.first
+        # Wrappers that add no text are passed over, since sites use any number of them.
+        holder = np.where(self.span[parent] > self.span, self.numbers, parent)
+        for _ in range(4):
+            holder = holder[holder]
+        self.outermost = holder
+        self.wider = parent[holder]
+        """The nearest ancestor with more lines."""
+        self.size_before, self.plain_before = running(self.size), running(self.plain)
+
+    def within(self, sums: Floats, elements: Ints) -> Floats:
+        """The total inside each element of a measure of lines, given its `running` sums."""
+        return sums[self.last[elements]] - sums[self.first[elements]]
+
+    def text(self, line: int) -> str:
+        return self.scan.text_between(self.scan.lines[line], self.scan.lines[line + 1])

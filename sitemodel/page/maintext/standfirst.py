@@ -1,0 +1,87 @@
+"""The visible summary between a headline and its body."""
+
+from sitemodel.page import flags as f
+from sitemodel.page import hints as h
+from sitemodel.page.maintext.lines import HEADING, ITEM, STOP, Lines
+from sitemodel.page.metadata import Metadata
+
+_REACH = 40
+"""Lines before the body that are searched. Share bars and galleries can lie between."""
+_SHORTEST, _LONGEST = 25, 700
+_OTHER_HINTS = (
+    h.AUTHOR | h.CAPTION | h.DATE | h.SOCIAL | h.RELATED | h.ADVERT | h.PROMO | h.SIGNUP | h.NOTE
+    | h.VIDEO | h.MEDIA | h.NAV | h.OVERLAY | h.COMMENT | h.SCREEN_READER | h.SIDEBAR | h.CONSENT
+    | h.BUTTON | h.CONTENTS | h.ACCOUNT
+)  # fmt: skip
+_OTHER_FLAGS = f.FIGURE | f.NAV | f.ASIDE | f.BUTTON | f.DIALOG | f.HIDDEN | f.TIME | f.TABLE
+_ENOUGH = 3.0
+_SAME_OPENING = 40
+
+
+def find_standfirst(lines: Lines, metadata: Metadata, body: list[int]) -> list[int]:
+    """The standfirst's lines. They may be the first of `body`, but never all of it."""
+    first = body[0]
+    start = lines.headline + 1 if 0 <= lines.headline < first else first - 2
+    # The body's first line is a candidate too, so another line shows what the body looks like.
+    sample = max(body[1:6], key=lines.plain.__getitem__, default=first)
+    stop = first + (sample != first)
+    best, best_score = -1, _ENOUGH - 1e-6
+    for line in range(max(start, 0), stop):
+        near = line < start + _REACH or line > stop - _REACH
+        if near and lines.linked[line] < 0.5 and _SHORTEST <= lines.size[line] <= _LONGEST:
+            score = _evidence(lines, metadata, line, sample, line == first)
+            if score > best_score:
+                best, best_score = line, score
+    if best < 0:
+        return []
+    found, block = [best], lines.block[best]
+    box = lines.wider[block]
+    if lines.last[box] <= body[-1] and lines.scan.hints[box] & h.SUMMARY and lines.span[box] <= 3:
+        found += [
+            line for line in range(best + 1, lines.last[box]) if lines.plain[line] > _SHORTEST
+        ]
+    return found
+
+
+def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body: bool) -> float:
+    scan = lines.scan
+    hints, flags = _own_marks(lines, line, sample)
+    text, kind = lines.text(line), lines.kinds[lines.block[line]]
+    if flags & _OTHER_FLAGS and not hints & h.SUMMARY:
+        return 0
+    if flags & (f.HIDDEN | f.CAPTION) or text == metadata.headline:
+        return 0
+    described = text[:_SAME_OPENING] in metadata.description
+    named = bool(hints & h.SUMMARY)
+    if in_body:
+        block, other = int(lines.block[line]), int(lines.block[sample])
+        apart = scan.path[block] != scan.path[other] or flags & f.BOLD
+        apart = apart or scan.attrs[block].get("class") != scan.attrs[other].get("class")
+        whole = described and abs(len(text) - len(metadata.description)) < 5
+        return _ENOUGH * ((named and kind < HEADING) or (bool(apart) and whole))
+    return float(
+        2.5 * named
+        + 3 * described
+        + 1.5 * (line == lines.headline + 1)
+        + 0.5 * (line <= lines.headline + 3)
+        + (lines.size[line] > 70)
+        + (lines.ending[line] >= STOP or kind >= HEADING)
+        - 2.5 * bool(hints & _OTHER_HINTS)
+        - 2 * (lines.shares[1, line] > 0.08 or lines.shares[2, line] > 0.2)
+        - (lines.size[line] < 45)
+        - (kind == ITEM)
+    )
+
+
+def _own_marks(lines: Lines, line: int, sample: int) -> tuple[int, int]:
+    """The hints and flags of a line, less those of what also holds the headline or the body."""
+    scan = lines.scan
+    element = scan.enclosing(scan.lines[line], scan.lines[line + 1])
+    hints = 0
+    while element and not (
+        lines.span[element] > 1
+        and any(lines.first[element] <= at < lines.last[element] for at in (sample, lines.headline))
+    ):
+        hints |= scan.hints[element]
+        element = scan.parent[element]
+    return hints, int(lines.flags[line]) & ~(scan.flags[element] & ~f.CAPTION)
