@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -27,7 +28,10 @@ class Resource(Struct, tag="resource", array_like=True, gc=False):
 
 
 Value = str | bool | int | float | Iri | Time | Resource
-Features = dict[str, Value | list[Value]]
+if TYPE_CHECKING:
+    Features = dict[str, Value | list[Value]]
+else:  # features are never stored, but msgspec wants a type that it could decode
+    Features = dict
 
 
 class Kind(StrEnum):

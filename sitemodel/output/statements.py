@@ -17,7 +17,7 @@ KIND_CLASSES = {kind: SM + kind.value for kind in Kind} | {
 }
 _CONCEPTUAL = frozenset((Kind.MENU, Kind.ENTRY, Kind.TABLE, Kind.CELL, Kind.FACT))
 # XML cannot hold these, and every format must give the same triples.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LOCAL_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 
 

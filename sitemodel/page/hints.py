@@ -1,8 +1,11 @@
 """What the common words in class names and ids suggest, as bits. No word is one site's."""
 
-import re
+from itertools import repeat
 
-_BITS: dict[str, int] = {}
+import numpy as np
+from numpy.typing import NDArray
+
+_BITS: dict[bytes, int] = {}
 NAMES: list[str] = []
 """The first word of each hint, in order of its bit."""
 
@@ -10,7 +13,7 @@ NAMES: list[str] = []
 def _hint(words: str) -> int:
     bit = 1 << len(NAMES)
     NAMES.append(words.split()[0])
-    for word in words.split():
+    for word in words.encode().split():
         _BITS[word] = _BITS.get(word, 0) | bit
     return bit
 
@@ -69,34 +72,43 @@ BOLD = _hint("bold strong semibold")
 LOGO = _hint("logo brand")
 NAME = _hint("name key term")
 VALUE = _hint("value val")
-SCREEN_READER = _hint("a11y")
-
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_OFF_SCREEN = re.compile(
-    r"(?:^|[_-])sr(?:[_-]?only|-text)|visually[_-]?hidden|screen[_-]?reader|off[_-]?screen$"
-    r"|assistive|show-for-sr",
-    re.IGNORECASE,
+SCREEN_READER = _hint(
+    "a11y sronly srtext visuallyhidden screenreader offscreen assistive showforsr"
 )
+
+_END = b"|"
+_BITS[_END] = -1
+_LOWER_LETTERS = bytes(
+    ord(_END) if not code else code | 32 if chr(code).isalpha() and code < 128 else 32
+    for code in range(256)
+)
+_PHRASES = (b"sr only", b"sr text", b"visually hidden", b"screen reader", b"show for sr")
 _CACHE_SIZE = 50_000
+_known: dict[str | None, int] = {}
+"""By attribute value. The pages of one site share most of theirs."""
 
 
-class _Cache(dict[str, int]):
-    """Hints by attribute value. Its space-separated names recur, so they are cached too."""
-
-    def __missing__(self, value: str) -> int:
-        bits = 0
-        if " " in value:
-            for name in value.split():
-                bits |= self[name]
-        else:
-            for word in _WORD.findall(value):
-                bits |= _BITS.get(word.lower(), 0)
-            if _OFF_SCREEN.search(value):
-                bits |= SCREEN_READER
-        if len(self) > _CACHE_SIZE:
-            self.clear()
-        self[value] = bits
-        return bits
+def hints_of(values: list[str | None]) -> NDArray[np.int64]:
+    """The hints of each class or id attribute."""
+    global _known
+    if len(_known) > _CACHE_SIZE:
+        _known = {}
+    known = _known
+    if new := list(set(values).difference(known)):
+        known.update(zip(new, _read([value or "" for value in new]), strict=True))
+    return np.fromiter(map(known.__getitem__, values), np.int64, len(values))
 
 
-HINTS = _Cache()
+def _read(values: list[str]) -> list[int]:
+    """All at once, since a page brings hundreds of new names. HTML holds no NUL to confuse it."""
+    octets = np.frombuffer(" \0 ".join(["", *values]).encode(), np.uint8)
+    humps = np.flatnonzero((octets[:-1] - ord("a") < 26) & (octets[1:] - ord("A") < 26))
+    text = np.insert(octets, humps + 1, ord(" ")).tobytes().translate(_LOWER_LETTERS)
+    for phrase in _PHRASES:
+        text = text.replace(phrase, phrase.replace(b" ", b""))
+    words = text.split()
+    bits = np.fromiter(map(_BITS.get, words, repeat(0)), np.int64, len(words))
+    hints: list[int] = np.bitwise_or.reduceat(
+        np.maximum(bits, 0), np.flatnonzero(bits < 0)
+    ).tolist()
+    return hints

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+import numpy as np
+
 from sitemodel.errors import PageTooLarge
 
 MAX_BYTES = 32 * 2**20
@@ -22,12 +24,30 @@ _UNNESTED = frozenset(
 _FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
 
 
-def check_markup(html: str) -> None:
-    """Refuse a page whose parse would take too long or too much memory."""
-    tags = html.count("<")
-    unclosed = tags - 2 * html.count("</")
-    if tags > 30_000 or tags * unclosed > 15_000_000:
-        _rehearse_parse(html)
+_LETTERS = np.array(
+    [max(0, (code | 32) - 96) * chr(code).isalpha() * (code < 128) for code in range(256)]
+)
+_STARTS_FORMATTING = np.zeros((27, 27), np.bool_)
+"""By the first two letters of a tag's name."""
+for _name in _FORMATTING:
+    _STARTS_FORMATTING[tuple(_LETTERS[list(f"{_name} "[:2].encode())])] = True
+
+
+def check_markup(html: bytes) -> None:
+    """Refuse a page whose parse would take too long or too much memory.
+
+    Counting brackets clears nearly all pages; only the rest are looked at tag by tag.
+    """
+    octets = np.frombuffer(html, np.uint8)
+    names = np.flatnonzero(octets[:-3] == ord("<")) + 1
+    closing = octets[names] == ord("/")
+    names += closing
+    formatting = _STARTS_FORMATTING[_LETTERS[octets[names]], _LETTERS[octets[names + 1]]]
+    tags = len(names)
+    unclosed = tags - 2 * np.count_nonzero(closing)
+    unclosed_formatting = np.count_nonzero(formatting) - 2 * np.count_nonzero(formatting & closing)
+    if tags > 30_000 or unclosed > 2 * MAX_DEPTH or tags * unclosed_formatting > 2 * MAX_ELEMENTS:
+        _rehearse_parse(html.decode())
 
 
 def _rehearse_parse(html: str) -> None:

@@ -4,9 +4,8 @@ from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNod
 from w3lib.encoding import html_to_unicode
 
 from sitemodel.errors import PageTooLarge
-from sitemodel.page import flags as f
-from sitemodel.page.hints import HINTS
-from sitemodel.page.limits import MAX_BYTES, MAX_DEPTH, check_markup, check_size
+from sitemodel.page.columns import derive_columns
+from sitemodel.page.limits import MAX_BYTES, check_markup
 from sitemodel.page.scan import Scan
 from sitemodel.urls import clean_url
 
@@ -19,9 +18,14 @@ _UNSEEN = frozenset(
     "-comment -doctype annotation base datalist link meta noembed noframes noscript rp rt script "
     "select source style svg template textarea title".split()
 )
-_FALLBACK_INSIDE = frozenset(("audio", "canvas", "iframe", "video"))
-_ADDRESS = {"a": "href", "area": "href", "frame": "src"}
-_FLAG_ATTRIBUTES = frozenset(("style", "role", "hidden", "aria-hidden", "size", "id"))
+_INLINE, _BLOCK, _TEXT, _SKIPPED, _PRE, _OPAQUE = range(6)
+_HANDLING: dict[str | None, int] = {
+    **dict.fromkeys(BLOCKS, _BLOCK),
+    **dict.fromkeys(_UNSEEN, _SKIPPED),
+    **dict.fromkeys(("audio", "canvas", "iframe", "video"), _OPAQUE),
+    "-text": _TEXT,
+    "pre": _PRE,
+}
 
 
 def scan_page(html: bytes | str, url: str, encoding: str | None = None) -> Scan:
@@ -30,128 +34,86 @@ def scan_page(html: bytes | str, url: str, encoding: str | None = None) -> Scan:
         raise PageTooLarge(f"the page is larger than {MAX_BYTES >> 20} MiB")
     if isinstance(html, bytes):
         html = html_to_unicode(encoding and f"text/html; charset={encoding}", html, url=url)[1]
-    html = html.removeprefix("\ufeff")
-    check_markup(html)
-    document = LexborHTMLParser(html, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
+    markup = html.removeprefix("\ufeff").encode(errors="replace")
+    check_markup(markup)
+    document = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     scan = Scan(url)
-    _walk(document.root, scan)
-    check_size(len(scan.tag), 0)
-    scan.base = base = scan.base or url
-    cleaned = {href: clean_url(href, base) for href in set(scan.targets.values())}
-    scan.targets = {element: cleaned[href] for element, href in scan.targets.items()}
+    closed, ends = _walk(document.root, scan)
+    scan.base = scan.base or url
+    derive_columns(scan, closed, ends)
     return scan
 
 
-def _walk(node: LexborNode | None, scan: Scan) -> None:
-    # The hottest loop of the analysis, so it keeps its state in local names.
-    tags, all_attrs, parents, afters = scan.tag, scan.attrs, scan.parent, scan.after
-    starts, ends, paths, all_flags = scan.start, scan.end, scan.path, scan.flags
-    all_hints, arounds, targets, lines = scan.hints, scan.around, scan.targets, scan.lines
-    texts, gaps, owners, links = scan.text, scan.gap, scan.owner, scan.link
-    subpaths: list[dict[str, int]] = [{}]
-    stack: list[tuple[LexborNode, int, int, int, int, int, bool]] = []
-    element, path, flags, around, link = -1, 0, 0, 0, 0
-    elements = runs = 0
-    gap = "\n"
+def _walk(node: LexborNode | None, scan: Scan) -> tuple[list[int], list[int]]:
+    """Note the elements and runs. Returns the elements as they close, and their last runs.
+
+    This is the hottest loop of the analysis. Whatever NumPy can work out later is left to it.
+    """
+    tags, attrs, parents, starts = scan.tag, scan.attrs, scan.parent, scan.start
+    texts, gaps, owners, lines = scan.text, scan.gap, scan.owner, scan.lines
+    nodes: list[LexborNode] = []
+    closed: list[int] = []
+    ends: list[int] = []
+    handling_of, blocks = _HANDLING.get, BLOCKS
+    element, runs, pre, gap = -1, 0, 0, "\n"
     while True:
         while node is None:
-            if not stack:
+            if element < 0:
                 lines.append(runs)
-                return
-            afters[element], ends[element] = elements, runs
-            closed, element, path, flags, around, link, block = stack.pop()
-            if block:
+                return closed, ends
+            closed.append(element)
+            ends.append(runs)
+            if tags[element] in blocks:
                 gap = "\n"
-            node = closed.next
+                if element == pre:
+                    pre = 0
+            node = nodes[element].next
+            element = parents[element]
 
-        tag = node.tag or "-comment"
-        if tag == "-text":
-            raw = node.text_content
-            if not raw:
-                pass
-            elif raw.isspace():
-                if flags & f.PRE and gap != "\n":
-                    texts[-1] += raw
-                elif not gap:
-                    gap = " "
-            else:
+        tag = node.tag
+        handling = handling_of(tag, _INLINE)
+        if handling == _TEXT:
+            raw = node.text_content or ""
+            node = node.next
+            if text := raw.strip():
                 if gap == "\n":
                     lines.append(runs)
-                if flags & f.PRE:
+                if pre:
                     gaps.append(gap)
                     texts.append(raw)
                     gap = ""
                 else:
-                    gaps.append(" " if not gap and raw[0].isspace() else gap)
-                    text = raw.strip()
+                    gaps.append(gap or ("" if raw[0] == text[0] else " "))
                     plain = text.isprintable() and "  " not in text
                     texts.append(text if plain else " ".join(text.split()))
-                    gap = " " if raw[-1].isspace() else ""
+                    gap = "" if raw[-1] == text[-1] else " "
                 owners.append(element)
-                links.append(link)
                 runs += 1
-            node = node.next
-            continue
-        if tag in _UNSEEN:
+            elif not gap and raw:
+                if pre:
+                    texts[-1] += raw
+                else:
+                    gap = " "
+        elif handling == _SKIPPED or not tag:
             _note_unseen(tag, node, scan)
             node = node.next
-            continue
-
-        if block := tag in BLOCKS:
-            gap = "\n"
-        stack.append((node, element, path, flags, around, link, block))
-        parents.append(element)
-        element = elements
-        elements += 1
-        known = subpaths[path]
-        if not (path := known.get(tag, 0)):
-            path = known[tag] = len(subpaths)
-            subpaths.append({})
-            if len(stack) > MAX_DEPTH:
-                check_size(elements, len(stack))
-        if tag in f.BY_TAG:
-            flags |= f.BY_TAG[tag]
-        hints = 0
-        if (attrs := node.attributes) and len(stack) > 2:
-            if names := attrs.get("class"):
-                hints = HINTS[names]
-            if not _FLAG_ATTRIBUTES.isdisjoint(attrs):
-                if names := attrs.get("id"):
-                    hints |= HINTS[names]
-                flags |= _attribute_flags(tag, attrs)
-            around |= hints
-            if tag in _ADDRESS and _ADDRESS[tag] in attrs:
-                targets[element] = attrs[_ADDRESS[tag]] or ""
-                link = element
-                flags |= f.LINK
-        tags.append(tag)
-        all_attrs.append(attrs)
-        afters.append(0)
-        starts.append(runs)
-        ends.append(0)
-        paths.append(path)
-        all_flags.append(flags)
-        all_hints.append(hints)
-        arounds.append(around)
-        node = None if tag in _FALLBACK_INSIDE else node.first_child
+        else:
+            parents.append(element)
+            element = len(nodes)
+            nodes.append(node)
+            tags.append(tag)
+            attrs.append(node.attributes)
+            starts.append(runs)
+            node = node.first_child
+            if handling == _BLOCK:
+                gap = "\n"
+            elif handling == _PRE:
+                gap, pre = "\n", pre or element
+            elif handling == _OPAQUE:  # what is inside shows only where it cannot
+                node = None
 
 
-def _attribute_flags(tag: str, attrs: dict[str, str | None]) -> int:
-    flags = 0
-    if style := attrs.get("style"):
-        flags = f.of_style(style)
-    if role := attrs.get("role"):
-        flags |= f.BY_ROLE.get(role.lower(), 0)
-    if "hidden" in attrs and attrs["hidden"] != "until-found":
-        flags |= f.HIDDEN
-    if attrs.get("aria-hidden") == "true":
-        flags |= f.ARIA_HIDDEN
-    if tag == "font":
-        flags |= f.of_font_size(attrs.get("size") or "")
-    return flags
-
-
-def _note_unseen(tag: str, node: LexborNode, scan: Scan) -> None:
+def _note_unseen(tag: str | None, node: LexborNode, scan: Scan) -> None:
     if tag == "script":
         if "ld+json" in (node.attrs.get("type") or "").lower():
             scan.json_ld.append(node.text())

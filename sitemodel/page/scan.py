@@ -96,6 +96,11 @@ class Scan:
             self._arrays[column] = np.fromiter(values, np.int64, len(values))
         return self._arrays[column]
 
+    def set_arrays(self, **columns: NDArray[np.int64]) -> None:
+        for column, values in columns.items():
+            self._arrays[column] = values
+            setattr(self, column, values.tolist())
+
     def text_between(self, start: int, end: int) -> str:
         """The text of some runs, on one line."""
         return self.joined[self.offset[start] : self.offset[end]].strip().replace("\n", " ")

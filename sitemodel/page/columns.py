@@ -1,0 +1,110 @@
+"""The columns of a scan that follow from its tags, attributes and nesting."""
+
+import zlib
+from functools import lru_cache
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sitemodel.page import flags as f
+from sitemodel.page.hints import hints_of
+from sitemodel.page.limits import check_size
+from sitemodel.page.scan import Attributes, Scan
+from sitemodel.urls import clean_url
+
+Column = NDArray[np.int64]
+
+_ADDRESS = {"a": "href", "area": "href", "frame": "src"}
+_FLAG_ATTRIBUTES = frozenset(("style", "role", "hidden", "aria-hidden", "size"))
+_FLAG_BITS = (1 << f.COUNT) - 1
+_MIXER = 0x2545F4914F6CDD1D
+
+
+def derive_columns(scan: Scan, closed: list[int], ends: list[int]) -> None:
+    """`closed` holds the elements in the order in which they end, and `ends` their last runs."""
+    size = len(scan.tag)
+    jumps = _jumps(scan.array("parent"))
+    depth = _inherit(np.add, np.minimum(np.arange(size), 1), jumps)
+    check_size(size, int(depth.max()))
+    order = np.fromiter(closed, np.int64, size)
+    after, end = np.empty_like(order), np.empty_like(order)
+    after[order] = np.arange(1, size + 1)
+    end[order] = np.fromiter(ends, np.int64, size)
+
+    codes = np.fromiter(map(_tag_code, scan.tag), np.int64, size)
+    flags, link = codes & _FLAG_BITS, np.zeros(size, np.int64)
+    _read_links(scan, np.flatnonzero(flags & f.LINK).tolist())
+    link[list(scan.targets)] = list(scan.targets)
+    flags &= ~f.LINK | np.where(link, f.LINK, 0)
+    plain = np.fromiter(map(_FLAG_ATTRIBUTES.isdisjoint, scan.attrs), np.bool_, size)
+    styled: list[int] = np.flatnonzero(~plain & (depth > 1)).tolist()
+    flags[styled] |= np.array([_flags_of(scan.tag[e], scan.attrs[e]) for e in styled], np.int64)
+    # The classes of `html` and `body` describe the page, such as "has-sidebar", and no part of it.
+    hints = (_attribute_hints(scan, "class") | _attribute_hints(scan, "id")) * (depth > 1)
+
+    scan.set_arrays(
+        after=after + depth,
+        end=end,
+        path=_paths(codes, depth, jumps),
+        flags=_inherit(np.bitwise_or, flags, jumps),
+        hints=hints,
+        around=_inherit(np.bitwise_or, hints, jumps),
+        link=_inherit(np.maximum, link, jumps)[scan.array("owner")],
+    )
+
+
+def _jumps(parent: Column) -> list[Column]:
+    """For each element its ancestor 1, 2, 4... levels up, or the root."""
+    jumps = [np.maximum(parent, 0)]
+    while (further := jumps[-1][jumps[-1]]).any():
+        jumps.append(further)
+    return jumps
+
+
+def _inherit(combine: np.ufunc, own: Column, jumps: list[Column]) -> Column:
+    """Each element's value combined with those of its ancestors. The root's must be 0."""
+    for jump in jumps:
+        own = combine(own, own[jump])
+    return own
+
+
+def _paths(codes: Column, depth: Column, jumps: list[Column]) -> Column:
+    """Numbers from 1 that are equal where the tags from the root are, by a 64-bit hash of them."""
+    steps = (codes + depth) * _MIXER
+    steps = (steps ^ (steps >> 29)) * _MIXER
+    steps[0] = 0
+    return np.unique(_inherit(np.add, steps, jumps), return_inverse=True)[1] + 1
+
+
+@lru_cache(maxsize=1024)
+def _tag_code(tag: str) -> int:
+    """A tag's flags, below a hash of its name."""
+    flags = f.LINK if tag in _ADDRESS else f.BY_TAG.get(tag, 0)
+    return zlib.crc32(tag.encode()) << f.COUNT | flags
+
+
+def _read_links(scan: Scan, elements: list[int]) -> None:
+    attrs, tags = scan.attrs, scan.tag
+    hrefs = {e: attrs[e][name] or "" for e in elements if (name := _ADDRESS[tags[e]]) in attrs[e]}
+    cleaned = {href: clean_url(href, scan.base) for href in set(hrefs.values())}
+    scan.targets = dict(zip(hrefs, map(cleaned.__getitem__, hrefs.values()), strict=True))
+
+
+def _attribute_hints(scan: Scan, name: str) -> Column:
+    return hints_of(list(map(dict.get, scan.attrs, repeat(name))))
+
+
+def _flags_of(tag: str, attrs: Attributes) -> int:
+    flags = 0
+    if style := attrs.get("style"):
+        flags = f.of_style(style)
+    if role := attrs.get("role"):
+        flags |= f.BY_ROLE.get(role.lower(), 0)
+    if "hidden" in attrs and attrs["hidden"] != "until-found":
+        flags |= f.HIDDEN
+    if attrs.get("aria-hidden") == "true":
+        flags |= f.ARIA_HIDDEN
+    if tag == "font":
+        flags |= f.of_font_size(attrs.get("size") or "")
+    return flags
