@@ -173,7 +173,7 @@ def test_the_shop_ontology_needs_no_python():
         ("Tiny mug", "", URL + "p/3"),
     ]
     assert [node.text for node in instances(page, "Price")] == ["€12.50", "14,00 €"]
-    assert [node.name for node in instances(page, "Category")] == ["Mugs"]
+    assert [node.name for node in instances(page, "Category")] == ["The Pottery", "Mugs"]
     assert [node.name for node in instances(page, "Specification")] == ["Colour", "Origin"]
     assert "urn:sitemodel:news" not in page.serialize("nt")
 

@@ -19,7 +19,6 @@ SHIPPED = ("news", "shop")
 DEFAULT = "news"
 _IMPORTS = "http://www.w3.org/2002/07/owl#imports"
 _OURS = "urn:sitemodel:"
-_CORE = ("core", "site", "history")
 
 
 class Statements:
@@ -114,11 +113,12 @@ def _shipped_text(name: str) -> str:
 @cache
 def core_terms() -> frozenset[str]:
     """Every `sm:` term that `ontologies/` defines."""
-    quads = (quad for name in _CORE for quad in parse(_shipped_text(name), RdfFormat.TURTLE))
+    shipped = (file for file in files("ontologies").iterdir() if file.name.endswith(".ttl"))
+    quads = (quad for file in shipped for quad in parse(file.read_bytes(), RdfFormat.TURTLE))
     return frozenset(
-        quad.subject.value
+        iri
         for quad in quads
-        if quad.predicate.value == RDF + "type" and isinstance(quad.subject, NamedNode)
+        if quad.predicate.value == RDF + "type" and (iri := str(quad.subject)[1:-1]).startswith(SM)
     )
 
 
