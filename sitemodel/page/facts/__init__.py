@@ -1,5 +1,6 @@
 """Name-value facts, whatever their markup."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
 from sitemodel.page.facts.cells import cell_pairs
@@ -7,6 +8,7 @@ from sitemodel.page.facts.colons import colon_pairs
 from sitemodel.page.facts.definitions import definition_claims
 from sitemodel.page.facts.pairs import Pair
 from sitemodel.page.facts.spans import span_pairs
+from sitemodel.page.flags import HIDDEN
 from sitemodel.page.scan import Scan
 from sitemodel.tree import Node
 
@@ -19,12 +21,23 @@ def find_facts(scan: Scan, tables: list[Node]) -> list[Node]:
         if cell.features and "header" in cell.features:
             _take(taken, cell.start, cell.end)
     _accept(scan, cell_pairs(scan, tables), claims, taken)
+    in_tables = len(claims)
     for runs, found in definition_claims(scan):
         _take(taken, runs.start, runs.stop)
         claims += found
     _accept(scan, colon_pairs(scan, taken), claims, taken)
     _accept(scan, span_pairs(scan, taken), claims, taken)
+    _show_folded(scan, claims[in_tables:])
     return claims
+
+
+def _show_folded(scan: Scan, claims: list[Node]) -> None:
+    """Hidden text is not in the tree, so the facts of a folded tab hang on the text before it."""
+    flags, owner = scan.flags, scan.owner
+    if folded := [claim for claim in claims if flags[owner[claim.start]] & HIDDEN]:
+        shown = [run for run, element in enumerate(owner) if not flags[element] & HIDDEN] or [0]
+        for claim in folded:
+            claim.start = claim.end = shown[max(bisect_left(shown, claim.start) - 1, 0)]
 
 
 def _accept(scan: Scan, pairs: Iterable[Pair], claims: list[Node], taken: bytearray) -> None:

@@ -7,7 +7,7 @@ fact only if its value is a datum, its term has markup of its own, or its neighb
 from collections.abc import Iterator
 
 from sitemodel.page import flags as f
-from sitemodel.page.facts.lines import Candidate, read_line
+from sitemodel.page.facts.lines import COLON, Candidate, read_line
 from sitemodel.page.facts.pairs import MAX_TERSE_LENGTH, NO_FACT_FLAGS, Pair, is_datum, is_terse
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.wording import has_digit, is_sentence, word_count
@@ -28,7 +28,6 @@ def colon_pairs(scan: Scan, taken: bytearray) -> list[Pair]:
         for candidate in group:
             pair = candidate.pair
             if scan.flags[scan.owner[pair.start]] & f.HIDDEN:
-                pair.leaf = False
                 pairs += [pair] if listed and len(group) >= MIN_HIDDEN_FACTS else []
             elif listed or _stands_alone(candidate):
                 pairs.append(pair)
@@ -61,6 +60,7 @@ def _lines_with_colons(scan: Scan, taken: bytearray) -> dict[int, None]:
         for run in runs
         if not (link[run] and scan.targets[link[run]])
         and not (flags[owner[run]] & (NO_FACT_FLAGS | f.H1) or taken[run])
+        and (COLON.search(scan.text[run]))
     )
 
 

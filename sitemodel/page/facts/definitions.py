@@ -89,11 +89,9 @@ def _claims(scan: Scan, entry: _Entry, dl: int) -> tuple[range, list[Node]]:
         values = [shown_text(scan, scan.start[e], scan.end[e]) for e in entry.values]
         pairs = [Pair(name, values, start, end, leaf=False) for name in dict.fromkeys(names)]
     items = []
-    if scan.flags[dl] & f.HIDDEN:
-        pass  # A claim with a range would bring hidden text into the tree.
-    elif pairs and _is_plain(scan, first, last):
+    if pairs and _is_plain(scan, first, last):
         pairs[0].leaf = True
-    else:
+    elif not scan.flags[dl] & f.HIDDEN:
         items = [Node(Kind.ITEM, start, end, first, name=", ".join(names))]
     taken = range(start, end if pairs else scan.start[entry.values[0]])
     return taken, items + [pair.claim(scan) for pair in pairs]

@@ -25,9 +25,11 @@ MAX_VALUE_LINES = 6
 MAX_LINE_LENGTH = 600
 
 # Not the colon of a time or its format, a ratio, an address, a smiley or a name in code.
-_COLON = re.compile(r"：|:(?<!::)(?:(?=\s|$)|(?<![\d\s]:)(?![/:\\)(=]|(?i:mm|ss)\b))")
+COLON = re.compile(r"[:：](?<!::)(?:(?<=：)|(?=\s|$)|(?<![\d\s]:)(?![/:\\)(=]|(?i:mm|ss)\b))")
 _SEPARATOR = re.compile(r"\s[-–—/]\s|[|•·;,，；]|\.\s")
 _STRONG_SEPARATORS = "|•·"
+_STRONG_SEPARATOR = re.compile(f"[{_STRONG_SEPARATORS}]")
+_MAX_TERM_LENGTH = 50
 _BETWEEN_FACTS = "-–—/,;，； " + _STRONG_SEPARATORS
 
 
@@ -68,7 +70,7 @@ def _run_at(scan: Scan, position: int) -> int:
 def _terms(scan: Scan, start: int, end: int) -> list[tuple[int, int]]:
     """Where each term of a line begins in `scan.joined`, and where its colon is."""
     terms: list[tuple[int, int]] = []
-    for match in _COLON.finditer(scan.joined, start, end):
+    for match in COLON.finditer(scan.joined, start, end):
         colon = match.start()
         if terms:
             begin = _later_term(scan, terms[-1][1] + 1, colon)
@@ -84,6 +86,8 @@ def _first_term(scan: Scan, start: int, colon: int) -> int:
     text, run = scan.joined, _run_at(scan, colon - 1)
     begin = max(scan.offset[run], start)
     before = text[start:begin].strip()
+    if colon - begin > _MAX_TERM_LENGTH and not _STRONG_SEPARATOR.search(text, begin, colon):
+        return -1
     apart = before and (not scan.gap[run] or not has_letter(before) or scan.link[run - 1])
     if not (apart and _is_later_term(text[begin:colon])) and is_term(trimmed(text[start:colon])):
         return start
@@ -174,7 +178,7 @@ def _last_value_line(scan: Scan, line: int) -> int:
         return line
     for number in range(line + 1, min(last, line + MAX_VALUE_LINES) + 1):
         span = scan.offset[scan.lines[number]], scan.offset[scan.lines[number + 1]]
-        if _COLON.search(scan.joined, *span):
+        if COLON.search(scan.joined, *span):
             return line if block else number - 1
     return last if last <= line + MAX_VALUE_LINES else line
 

@@ -21,7 +21,6 @@ from sitemodel.page.tables.wording import COLONS, is_number, shown_text, word_co
 
 MAX_NAME_RUNS = 2
 MAX_NAME_LENGTH = 62
-MAX_ROW_RUNS = 12
 MAX_PLAIN_NAME_WORDS = 3
 
 _NO_NAME_FLAGS = NO_FACT_FLAGS | f.HIDDEN | f.LINK | f.TIME | f.H1
@@ -52,22 +51,17 @@ def _names(scan: Scan) -> list[int]:
     """Short unlinked elements with text after them: first in a short row, bold, or so called."""
     start, end, flags = scan.array("start"), scan.array("end"), scan.array("flags")
     runs = end - start
-    short = np.flatnonzero((runs > 0) & (runs <= MAX_NAME_RUNS) & (flags & _NO_NAME_FLAGS == 0))
-    above = scan.array("parent")[short]
-    opens = (start[short] == start[above]) & (runs[above] <= MAX_ROW_RUNS)
-    bold = flags[short] & ~flags[above] & f.BOLD != 0
-    followed = end[short] < end[above]
-    hints, link, offset = scan.hints, scan.link, scan.offset
-    starts, ends = scan.start, scan.end
-    return [
-        name
-        for name, likely in zip(
-            short[followed].tolist(), (opens | bold)[followed].tolist(), strict=True
-        )
-        if (likely or hints[name] & _NAMING)
-        and not link[starts[name]]
-        and offset[ends[name]] - offset[starts[name]] <= MAX_NAME_LENGTH
-    ]
+    names = np.flatnonzero((runs > 0) & (runs <= MAX_NAME_RUNS) & (flags & _NO_NAME_FLAGS == 0))
+    above, first, after = scan.array("parent")[names], start[names], end[names]
+    offset, hints = scan.array("offset"), scan.array("hints")[names]
+    row_length = offset[end[above]] - offset[first]
+    opens = (first == start[above]) & (row_length <= MAX_NAME_LENGTH + MAX_VALUE_LENGTH)
+    bold = flags[names] & ~flags[above] & f.BOLD != 0
+    likely = ((opens | bold) & (hints & _NO_NAME_HINTS == 0)) | (hints & _NAMING != 0)
+    short = offset[after] - offset[first] <= MAX_NAME_LENGTH
+    unlinked = scan.array("link")[first] == 0
+    found: list[int] = names[likely & short & unlinked & (after < end[above])].tolist()
+    return found
 
 
 def _next_part(scan: Scan, element: int) -> int:

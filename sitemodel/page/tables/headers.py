@@ -256,6 +256,8 @@ def _heads_rows(scan: Scan, first: Row, rest: Row, under_header: bool) -> Eviden
         return Evidence.NONE
     if _names_values(scan, first, rest):
         return Evidence.STYLE
+    if under_header and len(first) == 1:
+        return Evidence.NONE
     if 2 * len({cell.text for cell in first}) <= len(first):
         return Evidence.NONE
     if share(is_label(cell.text) or _is_year(cell.text) for cell in first) < MOST:
