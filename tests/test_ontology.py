@@ -205,7 +205,7 @@ def test_instances_of_unlike_structure_form_a_higher_concept():
         ('ex:A a sm:Concept ; sm:rule [ sm:xpath "//a[" ] .', "is not valid"),
         ('ex:A a sm:Concept ; sm:rule [ sm:field [ sm:feature "hue" ] ] .', "unknown feature"),
         ("ex:A a sm:Concept ; sm:rule [ sm:contains ex:B ] .", "which is no concept"),
-        ("ex:A a sm:Concept ; rdfs:subClassOf ex:B . ex:B rdfs:subClassOf ex:A .", "of itself"),
+        ('ex:A a sm:Concept ; sm:keyword "a" ; rdfs:subClassOf ex:A .', "of itself"),
     ],
 )
 def test_a_fault_names_the_file_the_concept_and_the_cause(ontology, text, cause):

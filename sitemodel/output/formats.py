@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from sitemodel.errors import SitemodelError
 from sitemodel.model import Part
-from sitemodel.output import rdf
+from sitemodel.output import jsonl, rdf
 from sitemodel.output.statements import DETAILS
 
 __all__ = ["DETAILS", "FORMATS", "Format", "format_of"]
@@ -29,6 +29,7 @@ FORMATS = {
         Format("nq", rdf.write_run_quads, True),
         Format("rdf", rdf.write_xml, False),
         Format("jsonld", rdf.write_json_ld, False),
+        Format("jsonl", jsonl.write_records, True),
     )
 }
 _OTHER_NAMES = {
@@ -36,6 +37,7 @@ _OTHER_NAMES = {
     "ntriples": "nt",
     "nquads": "nq",
     "xml": "rdf",
+    "jsonlines": "jsonl",
     "json-ld": "jsonld",
 }
 

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import groupby
 
 from sitemodel.page.scan import Scan
+from sitemodel.page.structure.analyze import leading_label
 from sitemodel.page.xpaths import XPaths
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.semantics.rules import CHOSEN_BY, Properties, Rule, target_of
@@ -152,13 +153,8 @@ class _Labeller:
         parent.children = children
 
     def _apply_keywords(self, node: Node) -> None:
-        name = node.name
-        if not name:
-            # A partition's first text is its label if it differs from what follows.
-            first, *rest = node.children[:2] or [node]
-            if not rest or first.kind is not Kind.TEXT or first.shape == rest[0].shape:
-                return
-            name = first.text
+        if not (name := node.name or leading_label(node)):
+            return
         for keyword in self.ontology.keywords.match(name, self.language):
             required = self.ontology.refines[keyword.concept]
             if required.isdisjoint(node.concepts) and required:

@@ -11,6 +11,7 @@ from sitemodel.tree import Kind, Node
 Related = Callable[[str, str], bool]
 
 _MAX_ROUNDS = 6
+_MAX_LABEL = 30
 _ASSOCIATION_TRIES = 4
 """How many pairs of the same two types are compared before they count as unrelated."""
 _ASSOCIATION_LEAVES = 6
@@ -187,7 +188,19 @@ _PROSE = frozenset((Kind.TEXT, Kind.QUOTE, Kind.CODE, Kind.SECTION, Kind.BLOCK, 
 
 def is_loose(group: Node) -> bool:
     """The paper's `flatten`. Landmarks, labelled and chosen groups stay, and large ones too."""
-    return not (group.role or group.name or group.features) and len(group.children) <= MAX_PATTERN
+    if group.role or group.name or group.features or len(group.children) > MAX_PATTERN:
+        return False
+    return not leading_label(group)
+
+
+def leading_label(node: Node) -> str:
+    """A partition's first text, if that is a word or two and differs from what follows."""
+    if len(node.children) < 2:
+        return ""
+    first, second = node.children[:2]
+    if first.kind is not Kind.TEXT or len(first.text) > _MAX_LABEL or first.shape == second.shape:
+        return ""
+    return first.text.rstrip(" :") if first.text.count(" ") < 3 else ""
 
 
 def _opening(node: Node) -> str:

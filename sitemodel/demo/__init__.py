@@ -1,0 +1,1 @@
+"""A small example portal, served on loopback, for trying the product without a network."""
