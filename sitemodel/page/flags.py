@@ -68,6 +68,7 @@ BY_ROLE = {
     "main": MAIN,
     "article": ARTICLE,
     "search": FORM,
+    **dict.fromkeys(("table", "grid", "treegrid"), TABLE),
     "listitem": LIST,
     "button": BUTTON,
     "dialog": DIALOG,

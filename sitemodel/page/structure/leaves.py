@@ -67,6 +67,9 @@ def cut_leaves(scan: Scan, claims: Claims, roles: dict[int, str]) -> Leaves:
                 node.children += _inline_links(scan, start, end)
         nodes.append(node)
         start = end
+    in_footer = np.concatenate(([0], shared_flags & f.FOOTER, [0]))
+    for alone in np.flatnonzero(in_footer[1:-1] & ~in_footer[:-2] & ~in_footer[2:]).tolist():
+        nodes[alone].role = nodes[alone].role or "footer"
     hidden = set(starts[shared_flags & f.HIDDEN != 0].tolist())
     hidden -= {run for run in hidden if roles.get(run)}
     return Leaves(nodes, (np.cumsum(cut) - 1).tolist(), hidden)
