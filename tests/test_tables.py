@@ -85,6 +85,14 @@ def test_both_headers_by_content(head):
     assert headers(html, "1250") == ([head.split("|")[2]], ["Weston"])
 
 
+@pytest.mark.parametrize("last", [("yes", "no", "yes", "yes"), ("Grows well in the shade",) * 2])
+def test_words_head_columns_of_choices_or_prose(last):
+    rows = (
+        f"Tree {letter}|soil {letter}|{text}" for letter, text in zip("abcd", last, strict=False)
+    )
+    assert headers(table("Tree|Soil|Shade", *rows), "soil b")[0] == ["Soil"]
+
+
 def test_the_first_of_some_opening_hours_is_no_header():
     html = table("Monday|closed", "Tuesday|9:00-17:00", "Friday|9:00-18:00", "Sunday|9:00-12:00")
     assert headers(html, "closed") == ([], ["Monday"])

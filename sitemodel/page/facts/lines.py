@@ -11,6 +11,7 @@ from sitemodel.page.facts.pairs import (
     MAX_VALUE_LENGTH,
     NO_FACT_FLAGS,
     Pair,
+    has_substance,
     is_datum,
     is_figure_or_address,
     is_furniture,
@@ -19,8 +20,17 @@ from sitemodel.page.facts.pairs import (
 from sitemodel.page.facts.terms import is_term, trimmed
 from sitemodel.page.parse import BLOCKS
 from sitemodel.page.scan import Scan
-from sitemodel.page.tables.wording import COLONS, has_letter, is_sentence, shown_text
+from sitemodel.page.tables.wording import (
+    COLONS,
+    MAX_LABEL_LENGTH,
+    has_letter,
+    is_sentence,
+    shown_text,
+    word_count,
+)
 
+MAX_TERM_WORDS = 5
+"""A longer term is believed only before a figure."""
 MAX_VALUE_LINES = 6
 MAX_LINE_LENGTH = 600
 
@@ -29,7 +39,6 @@ COLON = re.compile(r"[:：](?<!::)(?:(?<=：)|(?=\s|$)|(?<![\d\s]:)(?![/:\\)(=]|
 _SEPARATOR = re.compile(r"\s[-–—/]\s|[|•·;,，；]|\.\s")
 _STRONG_SEPARATORS = "|•·"
 _STRONG_SEPARATOR = re.compile(f"[{_STRONG_SEPARATORS}]")
-_MAX_TERM_LENGTH = 50
 _BETWEEN_FACTS = "-–—/,;，； " + _STRONG_SEPARATORS
 
 
@@ -55,6 +64,8 @@ def read_line(scan: Scan, line: int) -> list[Candidate]:
             continue
         if colon + 1 < end:
             candidate = _beside(scan, line, begin, colon, stop)
+            if candidate and candidate.marked and len(terms) == 1:
+                _continue_below(scan, candidate)
         else:
             candidate = _below(scan, line, colon) if begin == start else None
         if candidate and _may_be_fact(scan, candidate, at):
@@ -86,7 +97,7 @@ def _first_term(scan: Scan, start: int, colon: int) -> int:
     text, run = scan.joined, _run_at(scan, colon - 1)
     begin = max(scan.offset[run], start)
     before = text[start:begin].strip()
-    if colon - begin > _MAX_TERM_LENGTH and not _STRONG_SEPARATOR.search(text, begin, colon):
+    if colon - begin > MAX_LABEL_LENGTH and not _STRONG_SEPARATOR.search(text, begin, colon):
         return -1
     apart = before and (not scan.gap[run] or not has_letter(before) or scan.link[run - 1])
     if not (apart and _is_later_term(text[begin:colon])) and is_term(trimmed(text[start:colon])):
@@ -147,6 +158,23 @@ def _beside(scan: Scan, line: int, begin: int, colon: int, stop: int) -> Candida
     pair = Pair(trimmed(scan.joined[begin:colon]), [value], first, end)
     pair.leaf = begin == scan.offset[first]
     return Candidate(pair, line, line, marked=at > first or not rest) if value else None
+
+
+def _continue_below(scan: Scan, candidate: Candidate) -> None:
+    """A value such as an address goes on after line breaks, to the end of its term's box."""
+    pair, line = candidate.pair, candidate.first_line
+    if pair.end == len(scan.text) or pair.end != scan.lines[line + 1]:
+        return
+    box = scan.enclosing(pair.start, pair.end + 1)
+    if scan.start[box] != pair.start or _block_within(scan, box, pair.end):
+        return
+    end = scan.end[box]
+    rest, last = (scan.offset[pair.end], scan.offset[end]), scan.line_of(end - 1)
+    if rest[1] - rest[0] <= MAX_TERSE_LENGTH and not COLON.search(scan.joined, *rest):
+        more = shown_text(scan, pair.end, end)
+        if not is_sentence(more) and not scan.flags[scan.owner[pair.end]] & (f.BOLD | f.LINK):
+            pair.values[0] += f" {more}"
+            pair.end, candidate.last_line = end, last
 
 
 def _below(scan: Scan, line: int, colon: int) -> Candidate | None:
@@ -219,7 +247,9 @@ def _may_be_fact(scan: Scan, candidate: Candidate, at: int) -> bool:
     """`at` is the run that holds the colon."""
     pair, element = candidate.pair, scan.owner[at]
     value = pair.values[0]
-    if len(value) > MAX_VALUE_LENGTH or value.endswith(COLONS) or not any(map(str.isalnum, value)):
+    if len(value) > MAX_VALUE_LENGTH or not has_substance(value):
+        return False
+    if word_count(pair.name) > MAX_TERM_WORDS and not is_figure_or_address(value):
         return False
     if at + 1 < pair.end and scan.flags[scan.owner[at + 1]] & (f.BUTTON | NO_FACT_FLAGS):
         return False

@@ -1,12 +1,13 @@
 """A name with its value, as each form of markup yields it, and what a value may look like."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.scan import Scan
-from sitemodel.page.tables.wording import has_digit, is_number, is_sentence, word_count
+from sitemodel.page.tables.wording import COLONS, has_digit, is_number, is_sentence, word_count
 from sitemodel.tree import Kind, Node, Value
 
 MAX_VALUE_LENGTH = 300
@@ -60,6 +61,12 @@ def is_furniture(scan: Scan, element: int) -> bool:
                 return True
             element = max(scan.parent[element], 0)
     return False
+
+
+def has_substance(value: str) -> bool:
+    """More than punctuation, and no label itself. A tick or a row of stars is a value."""
+    worded = any(c.isalnum() or unicodedata.category(c) == "So" for c in value)
+    return worded and not value.endswith(COLONS) and not value.startswith("©")
 
 
 def is_figure_or_address(value: str) -> bool:

@@ -10,6 +10,7 @@ from sitemodel.page.facts.pairs import (
     MAX_VALUE_LENGTH,
     NO_FACT_FLAGS,
     Pair,
+    has_substance,
     is_datum,
     is_furniture,
     is_terse,
@@ -20,6 +21,7 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.tables.wording import COLONS, is_number, shown_text, word_count
 
 MAX_NAME_RUNS = 2
+MAX_VALUE_RUNS = 5
 MAX_NAME_LENGTH = 62
 MAX_PLAIN_NAME_WORDS = 3
 
@@ -90,9 +92,19 @@ def _value_end(scan: Scan, name: int, value: int) -> int:
         return 0
     if scan.gap[start] == "\n" and scan.gap[end] == " ":
         return min(scan.lines[scan.line_of(start) + 1], scan.end[row])
+    if not value and scan.gap[start] == scan.gap[end] == "\n" and scan.flags[name] & f.BOLD:
+        return _end_of_plain_lines(scan, end, scan.end[row])
     if value and scan.hints[name] & _NAMING and not scan.hints[value] & _NAMING:
         return scan.end[value]
     return 0
+
+
+def _end_of_plain_lines(scan: Scan, start: int, stop: int) -> int:
+    """The next bold run before `stop`, else `stop`; 0 if that is far."""
+    for run in range(start, min(stop, start + MAX_VALUE_RUNS)):
+        if scan.flags[scan.owner[run]] & f.BOLD:
+            return run if run > start else 0
+    return stop if stop <= start + MAX_VALUE_RUNS else 0
 
 
 def _is_set_apart(scan: Scan, name: int) -> bool:
@@ -122,7 +134,7 @@ def _pair(scan: Scan, name: int, end: int, taken: bytearray) -> Pair | None:
     value = shown_text(scan, middle, end)
     if value.startswith(_LEADS_TO_VALUE):
         value = value[1:].lstrip()
-    if not any(map(str.isalnum, value)) or value.endswith(COLONS):
+    if not has_substance(value) or value == label:
         return None
     return Pair(label, [value], start, end, leaf=not scan.flags[name] & f.HEADING)
 

@@ -2,13 +2,13 @@
 
 import re
 
-from sitemodel.page.tables.wording import is_label, word_count
-
-MAX_TERM_WORDS = 5
+from sitemodel.page.tables.wording import is_label
 
 _MARKS_BEFORE = "-–—•·*▪►»✓✔/|\u200b\u200d\ufeff "
 _MARKS_AFTER = "-–—:： "
-_PUNCTUATED = re.compile(r"""[!?;"“”„«»=<>{}|@。，！？:]|\w{5}\. |, |^[^(]*\)|\([^)]*$""")
+_PUNCTUATED = re.compile(
+    r"""[!?;"“”„«»=<>{}|@。，！？:]|\w{5}\. |, (?![^(]*\))|^[^(]*\)|\([^)]*$"""
+)
 
 # Prompts and pointers. Their form is that of a fact, so only their words give them away.
 _PROMPTS = frozenset(
@@ -20,6 +20,15 @@ _PROMPTS = frozenset(
     "|lire aussi|à lire aussi|voir aussi|partager|trier par|vous êtes ici|leggi anche|condividi"
     "|lee también|ver también|compartir|ordenar por|leia também|veja também|compartilhe"
     "|читайте также|см. также|поделиться".split("|")
+)
+# Names that so often label a field that they need no markup to be believed.
+_FIELDS = frozenset(
+    "address author authors brand category colour color contact director editor format genre hours "
+    "language location manufacturer material model name owner position publisher status title type "
+    "venue adresse anschrift autor farbe hersteller inhaber kategorie marke ort sprache verlag "
+    "adres auteur kleur merk plaats uitgever catégorie couleur éditeur langue lieu marque "
+    "categoría dirección editorial idioma lugar marca autore categoria editora editore endereço "
+    "indirizzo luogo автор адрес жанр издательство производитель цвет 作者 地址 品牌 出版社 住所 著者".split()
 )
 # A term that ends in one of these is the start of a sentence.
 _CLAUSE_ENDS = frozenset(
@@ -35,12 +44,16 @@ def trimmed(name: str) -> str:
     return name.strip().lstrip(_MARKS_BEFORE).rstrip(_MARKS_AFTER)
 
 
+def is_field(name: str) -> bool:
+    return name.lower() in _FIELDS
+
+
 def is_prompt(name: str) -> bool:
     return name.lower() in _PROMPTS
 
 
 def is_term(name: str) -> bool:
-    if not is_label(name) or word_count(name) > MAX_TERM_WORDS or _PUNCTUATED.search(name):
+    if not is_label(name) or _PUNCTUATED.search(name):
         return False
     _, space, last = name.rpartition(" ")
     clause = (space and last in _CLAUSE_ENDS) or name.endswith(_CLAUSE_ENDS_UNSPACED)

@@ -10,6 +10,7 @@ from sitemodel.page.tables.looks import is_link, is_strong, look, share
 from sitemodel.page.tables.wording import (
     COLONS,
     has_digit,
+    has_letter,
     is_label,
     is_number,
     is_sentence,
@@ -152,6 +153,11 @@ def _is_name(text: str) -> bool:
     return _is_year(text) or (is_label(text) and not is_number(text))
 
 
+def _may_head(text: str) -> bool:
+    """A name, a year, or a sign such as # or %."""
+    return is_label(text) or _is_year(text) or (len(text) == 1 and not text.isalnum())
+
+
 def _heads_columns(scan: Scan, head: Row, body: list[Row]) -> Evidence:
     if any(len(cell.text) > MAX_HEADER_LENGTH for cell in head):
         return Evidence.NONE
@@ -190,7 +196,7 @@ def _stands_out(scan: Scan, cell: Cell, others: Row) -> bool:
 
 def _reads_as_header(scan: Scan, head: Row, judged: list[tuple[Cell, Row]], first: Row) -> bool:
     """`judged` has the header cells with what is below them, and `first` is the first column."""
-    if any(is_link(scan, c) or not (is_label(c.text) or _is_year(c.text)) for c in head):
+    if any(is_link(scan, c) or not _may_head(c.text) for c in head):
         return False
     if any(cell.text == other.text for cell, cells in judged for other in cells):
         return False
@@ -203,8 +209,8 @@ def _reads_as_header(scan: Scan, head: Row, judged: list[tuple[Cell, Row]], firs
         cell, cells = judged[0]
         figures = all(_BARE_NUMBER.fullmatch(other.text) for other in cells)
         return figures and len(cells) > 2 and not has_digit(cell.text)
-    contrasts = sum(_contrasts(scan, cell, cells) for cell, cells in judged)
-    return contrasts >= max(1, sum(not _is_name(cell.text) for cell in head))
+    contrasts = sum(_contrasts(scan, cell, cells) for cell, cells in [(head[0], first), *judged])
+    return contrasts >= max(1, sum(is_number(c.text) and not _is_year(c.text) for c in head))
 
 
 def _titles_prose(cell: Cell, others: Row) -> bool:
@@ -214,12 +220,17 @@ def _titles_prose(cell: Cell, others: Row) -> bool:
 
 
 def _contrasts(scan: Scan, cell: Cell, others: Row) -> bool:
-    """A word above figures or links, a year above other figures, or a range above bare numbers."""
+    """Is it of another kind than the cells below: a word above figures, links, prose or choices?"""
     if _is_year(cell.text):
         return share(is_number(c.text) and not _is_year(c.text) for c in others) >= MOST
     if has_digit(cell.text):
-        return not any(is_label(other.text) for other in others)
-    return share(has_digit(c.text) or is_link(scan, c) for c in others) >= MOST
+        return not any(has_letter(other.text) for other in others) and has_letter(cell.text)
+    choices = 2 * len({other.text for other in others}) <= len(others)
+    return (
+        choices
+        or _titles_prose(cell, others)
+        or share(has_digit(c.text) or is_link(scan, c) for c in others) >= MOST
+    )
 
 
 def _side(scan: Scan, body: list[Row], head: Row) -> tuple[Evidence, set[int]]:

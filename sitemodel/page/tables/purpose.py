@@ -5,7 +5,7 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.tables.grid import Cell, Row, role_of
 from sitemodel.page.tables.headers import MOST, Evidence, Headers
 from sitemodel.page.tables.looks import first_runs, holds, inside, is_link, length, share
-from sitemodel.page.tables.wording import COLONS, is_number
+from sitemodel.page.tables.wording import COLONS, has_digit, is_number
 
 MAX_CELL_LINES = 3
 MAX_CELL_LENGTH = 400
@@ -76,7 +76,7 @@ def _has_records(scan: Scan, wide: list[Row], side: Evidence) -> bool:
         return False
     figures = share(any(is_number(cell.text) for cell in row[1:]) for row in wide) >= MOST
     if side and not linked:
-        return figures or share(is_link(scan, row[-1]) for row in wide) < MOST
+        return figures or share(_leads_away(scan, row[-1]) for row in wide) < MOST
     regular = share(len(row) == len(wide[len(wide) // 2]) for row in wide) >= MOST
     return len(wide) >= MIN_HEADERLESS_ROWS and regular and figures
 
@@ -90,7 +90,7 @@ def _are_whole_facts(wide: list[Row]) -> bool:
 
 def _is_whole_fact(text: str) -> bool:
     name, colon, value = text.replace(COLONS[1], ":").partition(":")
-    return bool(colon and value) and name.rstrip(". ")[-1:].isalpha() and value[0] != "/"
+    return bool(colon) and name.rstrip(". ")[-1:].isalpha() and (has_digit(value) or "@" in value)
 
 
 def _is_frame(scan: Scan, table: int, rows: list[Row], headers: Headers) -> bool:
@@ -129,6 +129,10 @@ def _is_menu(scan: Scan, cell: Cell) -> bool:
 
 def _is_headline(scan: Scan, cell: Cell) -> bool:
     return len(cell.text) >= MIN_HEADLINE_LENGTH and is_link(scan, cell)
+
+
+def _leads_away(scan: Scan, cell: Cell) -> bool:
+    return _is_headline(scan, cell) or _is_menu(scan, cell)
 
 
 def _lines(scan: Scan, cell: Cell) -> int:
