@@ -4,13 +4,12 @@ import re
 
 from sitemodel.page.metadata.headline import MAX_LENGTH, find_headline, headline_text
 from sitemodel.page.metadata.jsonld import Item, plain, read_items, text_of
+from sitemodel.page.metadata.languages import language_tag
 from sitemodel.page.metadata.record import Metadata
 from sitemodel.page.metadata.titles import fold, host_names, title_parts, without_site
 from sitemodel.page.scan import Scan
 from sitemodel.urls import clean_url, page_key
 
-_LANGUAGE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|\d{3}))?(?![a-z0-9])", re.ASCII)
-_NO_LANGUAGE = frozenset(("und", "zxx", "mul", "xx"))
 _ARTICLE_TYPES = ("Article", "Posting", "Report", "Review", "Recipe", "HowTo")
 _DIRECTIVE = re.compile(r"[a-z_-]+(?:: ?[^\s,;]+)?")
 _MAX_NAME_LENGTH = 80
@@ -30,15 +29,6 @@ def read_metadata(scan: Scan) -> Metadata:
     _name_site(scan, metadata, website)
     _name_page(scan, metadata)
     return metadata
-
-
-def language_tag(written: str) -> str:
-    """A well-formed BCP 47 tag in its usual case, or "": `en_us` is `en-US`."""
-    match = _LANGUAGE.match(written.strip().lower().replace("_", "-"))
-    if not match or match[1] in _NO_LANGUAGE:
-        return ""
-    language, script, region = match.groups("")
-    return "-".join(filter(None, (language, script.title(), region.upper())))
 
 
 def _tags(scan: Scan) -> dict[str, str]:

@@ -15,8 +15,11 @@ Runs = tuple[int, int]
 MAX_LENGTH = 300
 _MAX_CANDIDATES = 12
 _GOOD_AGREEMENT = 0.6
-_SURE = 1.2
+_SURE = 1.1
 _PROBE = 24
+_LINES_TO_BODY = 12
+_LEVELS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
+_EXTRA = h.KICKER | h.LABEL | h.TOPIC | h.SUMMARY | h.SCREEN_READER | h.DATE | h.AUTHOR
 _ELSEWHERE = f.NAV | f.FOOTER | f.ASIDE | f.DIALOG
 _WORD = re.compile(r"[\u2e80-\u9fff\u0e00-\u0e7f]|\w+")
 
@@ -26,39 +29,103 @@ def find_headline(scan: Scan, titles: list[str], site_names: set[str]) -> Runs |
     keys = [_words(title) for title in titles]
     best, best_score = None, 0.0
     for runs, element in _candidates(scan, titles):
-        text = scan.text_between(*runs)
-        if not 0 < len(text) <= MAX_LENGTH:
+        if not 0 < scan.offset[runs[1]] - scan.offset[runs[0]] <= MAX_LENGTH:
             continue
-        words = _words(text)
-        agreement = max((_agreement(words, key) for key in keys), default=0.0)
-        is_h1 = bool(scan.flags[element] & f.H1)
-        if agreement < _GOOD_AGREEMENT and not is_h1:
-            continue
-        if is_site_name(text, site_names):
+        text = " ".join(scan.text[runs[0] : runs[1]])
+        agreement = _agreement(text, keys)
+        if agreement < _GOOD_AGREEMENT and not scan.flags[element] & f.H1:
             continue
         score = agreement + _standing(scan, runs, element)
-        if score > best_score:
+        if score > best_score and not is_site_name(text, site_names):
             best, best_score = runs, score
             if score >= _SURE:
                 break
-    return best
+    return best and (_displayed_after(scan, best, keys) or best)
+
+
+def headline_above(scan: Scan, start: int, site_names: set[str]) -> Runs | None:
+    """For a page whose titles match nothing: the highest heading just before the body."""
+    line = scan.line_of(start)
+    found: list[tuple[str, int, Runs]] = []
+    for first in scan.lines[max(0, line - _LINES_TO_BODY) : line + 1]:
+        runs = first, scan.lines[scan.line_of(first) + 1]
+        element, text = scan.enclosing(*runs), scan.text_between(*runs)
+        flags = scan.flags[element]
+        if flags & (f.HEADING | f.LARGE) and _standing(scan, runs, element) > 0:
+            if len(text) <= MAX_LENGTH and not is_site_name(text, site_names):
+                found.append((_level(scan, element), -first, runs))
+    return min(found)[2] if found else None
 
 
 def headline_text(scan: Scan, runs: Runs, titles: list[str]) -> str:
-    """Without the kicker, badge or subtitle that shares the heading, if a title says which."""
+    """Without the kicker, badge or subtitle that shares the heading."""
     start, end = runs
     whole = scan.text_between(start, end)
     if end - start == 1 or end - start > _MAX_CANDIDATES:
         return whole
-    for key in map(fold, titles):
-        if key == fold(whole):
-            return whole
-        for first in range(start, end):
-            for last in range(first + 1, end + 1):
-                part = scan.text_between(first, last)
-                if 2 * len(part) > len(whole) and fold(part) == key:
-                    return part
-    return whole
+    keys = set(map(fold, titles))
+    if fold(whole) in keys:
+        return _spaced(scan, start, end)
+    spans = [(a, b) for a in range(start, end) for b in range(a + 1, end + 1)]
+    for span in sorted(spans, key=lambda span: span[0] - span[1]):
+        part = scan.text_between(*span)
+        if 3 * len(part) > len(whole) and fold(part) in keys:
+            return _spaced(scan, *span)
+    heading = scan.around[scan.enclosing(start, end)]
+    while end - start > 1 and _is_extra(scan, start, heading, len(whole)):
+        start += 1
+    while end - start > 1 and _is_extra(scan, end - 1, heading, len(whole)):
+        end -= 1
+    return _spaced(scan, start, end)
+
+
+def _spaced(scan: Scan, start: int, end: int) -> str:
+    """With a space between two parts that only a style sheet sets apart."""
+    text = scan.text[start]
+    for run in range(start + 1, end):
+        piece = scan.text[run]
+        parted = len(text) > 2 and (text[-1].islower() or text[-1] == ":") and piece[0].isupper()
+        text += " " + piece if scan.gap[run] or (parted and " " in piece) else piece
+    return text
+
+
+def _is_extra(scan: Scan, run: int, heading_hints: int, length: int) -> bool:
+    owner, text = scan.owner[run], scan.text[run]
+    if 2 * len(text) > length:
+        return False
+    hidden = scan.flags[owner] & (f.HIDDEN | f.ARIA_HIDDEN | f.BUTTON | f.TIME)
+    return bool(hidden or scan.around[owner] & ~heading_hints & _EXTRA or text in "¶#§🔗")
+
+
+def _displayed_after(scan: Scan, runs: Runs, keys: list[set[str]]) -> Runs | None:
+    """Some sites end the breadcrumbs with an `h1` for search engines, and show an `h2`."""
+    seconds = scan.by_tag.get("h2", [])
+    owner = scan.owner[runs[0]]
+    index = bisect_right(seconds, owner)
+    if index == len(seconds) or not 0 <= scan.start[seconds[index]] - runs[1] <= 2:
+        return None
+    start, end = scan.start[seconds[index]], scan.end[seconds[index]]
+    if not 0 < scan.offset[end] - scan.offset[start] <= MAX_LENGTH or scan.link[start]:
+        return None
+    text = " ".join(scan.text[start:end])
+    if scan.flags[owner] & (f.LIST | f.NAV) or scan.around[owner] & h.BREADCRUMB:
+        in_trail = not scan.flags[seconds[index]] & (f.LIST | f.NAV)
+        if in_trail and text.count(" ") >= 3:
+            return start, end
+    # It must be another wording of the story, in a title, and not a repeated subheading.
+    words, first = _words(text), _words(scan.text_between(*runs))
+    declared = words != first and any(
+        words <= key and 3 * len(words) >= 2 * len(key) and not first <= key for key in keys
+    )
+    return (start, end) if declared and len(words) >= 4 else None
+
+
+def _level(scan: Scan, element: int) -> str:
+    for _ in range(_MAX_CANDIDATES):
+        if element < 0 or scan.tag[element] in _LEVELS:
+            break
+        element = scan.parent[element]
+    return scan.tag[element] if scan.tag[element] in _LEVELS else "h7"
 
 
 def _candidates(scan: Scan, titles: list[str]) -> Iterator[tuple[Runs, int]]:
@@ -89,11 +156,13 @@ def _words(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
 
 
-def _agreement(shown: set[str], declared: set[str]) -> float:
+def _agreement(text: str, keys: list[set[str]]) -> float:
     """The mean of two overlaps: a title often adds words to a headline, or cuts it short."""
-    if not (common := len(shown & declared)):
-        return 0.0
-    return (common / len(shown) + common / len(declared)) / 2
+    words, best = _words(text), 0.0
+    for key in keys:
+        if common := len(words & key):
+            best = max(best, (common / len(words) + common / len(key)) / 2)
+    return best
 
 
 def _standing(scan: Scan, runs: Runs, element: int) -> float:
@@ -106,6 +175,8 @@ def _standing(scan: Scan, runs: Runs, element: int) -> float:
         score -= 0.4
     if flags & _ELSEWHERE or around & h.BREADCRUMB:
         score -= 0.4
+    if scan.around[scan.parent[element]] & scan.hints[element] & h.WIDGET:
+        score -= 0.2
     if scan.hints[element] & h.LOGO:
         score -= 0.6
     if target := scan.targets.get(scan.link[runs[0]]):

@@ -1,0 +1,144 @@
+"""Who is credited with an article."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from urllib.parse import quote
+
+from sitemodel.page.metadata.bylines import (
+    credit_text,
+    opening_names,
+    shown_authors,
+    signing_agency,
+)
+from sitemodel.page.metadata.jsonld import plain, text_of
+from sitemodel.page.metadata.names import LEAD_IN, Credited, is_group, names_in
+from sitemodel.page.metadata.record import Metadata
+from sitemodel.page.metadata.titles import fold, is_site_name
+from sitemodel.page.metadata.zones import Zones
+from sitemodel.tree import Resource
+from sitemodel.urls import origin
+from sitemodel.vocabulary import SCHEMA
+
+MAX_AUTHORS = 100
+_TAGS = (
+    "citation_author parsely-author sailthru.author author article:author og:article:author "
+    "article:author_name dc.creator dcterms.creator byl byline authors cxenseparse:author"
+).split()
+_BREAK = re.compile(r"[\s.,'’\"/_-]+")
+
+
+def find_authors(metadata: Metadata, zones: Zones) -> list[Resource]:
+    site = origin(zones.scan.url)
+    return [_resource(site, one) for one in _distinct(_credited(metadata, zones))[:MAX_AUTHORS]]
+
+
+def _credited(metadata: Metadata, zones: Zones) -> list[Credited]:
+    """The first source that names a person; failing that, the first that names anybody."""
+    names = metadata.site_names
+    weak: list[list[Credited]] = []
+    for source in (_from_json_ld, _from_markup, _from_byline, _from_tags, _from_page_item):
+        found = source(metadata, zones)
+        if any(one.is_full_name for one in found):
+            return found
+        if found:
+            weak.append(found)
+    # Many sites credit themselves by default, whoever wrote the piece.
+    for found in weak:
+        if not all(is_site_name(one.name, names) for one in found):
+            return found
+    if weak and (found := opening_names(zones, names)):
+        return found
+    if found := shown_authors(zones, names, zones.after):
+        return found
+    return weak[0] if weak else signing_agency(zones)
+
+
+def _from_json_ld(metadata: Metadata, zones: Zones) -> list[Credited]:
+    article = metadata.article
+    values = metadata.values(article, "author") or metadata.values(article, "creator")
+    return list(_item_names(values, metadata))
+
+
+def _from_page_item(metadata: Metadata, zones: Zones) -> list[Credited]:
+    return list(_item_names(metadata.values(metadata.web_page, "author"), metadata))
+
+
+def _item_names(values: list[object], metadata: Metadata) -> Iterator[Credited]:
+    for value in values[:MAX_AUTHORS]:
+        credit, types = text_of(value), []
+        if isinstance(value, dict):
+            types = value.get("@type", [])
+            if isinstance(several := value.get("name"), list):
+                credit = ", ".join(map(text_of, several[:MAX_AUTHORS]))
+            credit = credit or " ".join(text_of(value.get(k)) for k in ("givenName", "familyName"))
+        found = names_in(credit, metadata.site_names, declared=True)
+        if found and any(name.endswith(("Organization", "Corporation")) for name in types):
+            # Some templates call every author an organisation; a list of people is not one.
+            if len(found) == 1 or is_group(credit, metadata.site_names):
+                found = [Credited(found[0].name if is_group_credit(credit) else credit, True)]
+        yield from found
+
+
+def is_group_credit(credit: str) -> bool:
+    return bool(LEAD_IN.match(credit)) or len(credit) > 70
+
+
+def _from_markup(metadata: Metadata, zones: Zones) -> list[Credited]:
+    """Microdata and RDFa."""
+    scan, found = zones.scan, []
+    name_elements = zones.marked.get("name", [])
+    for element in zones.own_marked("author", "creator")[:MAX_AUTHORS]:
+        inner = name_elements[
+            bisect_left(name_elements, element) : bisect_left(name_elements, scan.after[element])
+        ]
+        kind = scan.attrs[element].get("itemtype") or scan.attrs[element].get("typeof") or ""
+        for holder in inner[:MAX_AUTHORS] or [element]:
+            credit = scan.attrs[holder].get("content") or credit_text(
+                scan, scan.start[holder], scan.end[holder]
+            )
+            for one in names_in(credit, metadata.site_names, declared=bool(inner)):
+                found.append(Credited(one.name, one.is_group or kind.endswith("Organization")))
+    return found
+
+
+def _from_byline(metadata: Metadata, zones: Zones) -> list[Credited]:
+    names = metadata.site_names
+    return shown_authors(zones, names, zones.below) or shown_authors(zones, names, zones.above)
+
+
+def _from_tags(metadata: Metadata, zones: Zones) -> list[Credited]:
+    best: list[Credited] = []
+    for tag in filter(metadata.tags.__contains__, _TAGS):
+        credits = [
+            plain(meta.get("content") or "")
+            for meta in zones.scan.metas
+            if tag in ((meta.get(key) or "").lower() for key in ("name", "property", "itemprop"))
+        ]
+        found = [
+            one
+            for credit in credits[:MAX_AUTHORS]
+            for one in names_in(credit, metadata.site_names, declared=True)
+        ]
+        if people := [one for one in found if one.is_full_name]:
+            return people
+        best = best or found
+    return best
+
+
+def _distinct(found: Iterable[Credited]) -> list[Credited]:
+    by_key: dict[str, Credited] = {}
+    for one in found:
+        by_key.setdefault(_slug(one.name), Credited(plain(one.name), one.is_group))
+    return list(by_key.values())
+
+
+def _slug(name: str) -> str:
+    return _BREAK.sub("-", unicodedata.normalize("NFC", plain(name)).casefold()).strip("-")
+
+
+def _resource(site: str, one: Credited) -> Resource:
+    kind = "Organization" if one.is_group else "Person"
+    iri = f"{site}/#author-{quote(_slug(one.name), safe='')}"
+    return Resource(iri, (SCHEMA + kind,), [(SCHEMA + "name", one.name)])

@@ -1,0 +1,185 @@
+"""The authors that the visible page credits."""
+
+import re
+
+from sitemodel.page import flags as f
+from sitemodel.page import hints as h
+from sitemodel.page.metadata.names import AGENCIES, LABEL, LEAD_IN, MAX_CREDIT, Credited, names_in
+from sitemodel.page.metadata.titles import fold
+from sitemodel.page.metadata.zones import Zones
+from sitemodel.page.scan import Scan
+
+_PROFILE = re.compile(
+    r"/(?:authors?|autor(?:en|es|e|in)?|auteurs?|writers?|contributors?|journalists?|reporters?"
+    r"|byline|by|staff|profiles?|people|columnists?|firmas?|yazar(?:lar)?)/[^/?]"
+)
+_INNER_BY = re.compile(r"(?:[\d|•·,–—-]|\b[AaPp]\.?[Mm]\.?|\b(?:ago|read|[Pp]osted)) [Bb]y:? ")
+_NOT_AUTHOR = re.compile(
+    r"review|edit(?:ed|or:)|check|verified|photo|foto|image|illustrat|sponsor|present|power|"
+    r"translat|approved|updated by",
+    re.IGNORECASE,
+)
+_SIGNATURE = re.compile(r"\(([\w /-]{2,30})\)")
+_MAX_LINE = 200
+_MAX_LABEL = 30
+_DATELINE = 80
+_SAMPLE = 20_000
+
+
+def shown_authors(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
+    """The first byline among these runs: one that says "By", or else one marked as such."""
+    said = _after_lead_in(zones, site_names, runs)
+    if any(one.is_full_name for one in said):
+        return said
+    return _in_marked_elements(zones, site_names, runs) or said
+
+
+def credit_text(scan: Scan, start: int, end: int) -> str:
+    """Some runs as a credit. Where one element ends and the next begins, so may a name."""
+    text = ""
+    for run in range(start, min(end, start + _MAX_LABEL)):
+        if scan.around[scan.owner[run]] & h.SCREEN_READER and run > start:
+            continue
+        piece = scan.text[run]
+        if text and (LABEL.fullmatch(text) or text[-1] == "," or text.endswith((" and", " &"))):
+            text += " "
+        elif text:
+            whole = " " in scan.text[run - 1] or " " in piece or scan.gap[run] == "\n"
+            parted = whole and piece[0].isupper() and not scan.text[run - 1].islower()
+            text += "\n" if parted else " "
+        text += piece
+    return text[:MAX_CREDIT]
+
+
+def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
+    scan = zones.scan
+    for start, end in zones.lines(runs, _MAX_LINE):
+        for run in range(start, end):
+            text = scan.text[run]
+            inner = _INNER_BY.search(text + " ") if "y" in text else None
+            if not (inner or LABEL.fullmatch(text) or LEAD_IN.match(text)):
+                continue
+            if _credits_other_work(scan, run, inner.start() if inner else 0):
+                break
+            if _is_teaser(zones, run):
+                return []
+            # "By" may have a line to itself.
+            alone = run + 1 == end < len(scan.text) and LABEL.fullmatch(text)
+            stop = scan.lines[scan.line_of(end) + 1] if alone else end
+            credit = credit_text(scan, run, stop)
+            if inner:
+                credit = credit[inner.end() :].strip()
+            elif label := LABEL.fullmatch(text):
+                credit = credit[label.end() :].strip()
+            found = names_in(credit, site_names)
+            if found and (
+                scan.around[scan.owner[stop - 1]] & ~scan.around[zones.home] & (h.AUTHOR | h.META)
+                or scan.link[stop - 1]
+                or _stands_out(zones, found, run, credit)
+            ):
+                return found
+    return []
+
+
+def _stands_out(zones: Zones, found: list[Credited], run: int, credit: str) -> bool:
+    """Whether plain words after "By" are names, unlike "By Monday, it was all over"."""
+    scan, first = zones.scan, found[0]
+    if scan.flags[scan.owner[run]] & f.HEADING and run > zones.start:
+        return False
+    lower = sum(word.islower() and len(word) > 3 for word in credit.split())
+    if " " in first.name or first.is_group or first.name.upper() == first.name.lower():
+        return lower <= 3 and not (lower and credit.endswith("."))
+    return not lower and scan.text[run][:2].lower() in ("by", "wr", "po", "au")
+
+
+def _credits_other_work(scan: Scan, run: int, position: int) -> bool:
+    before = scan.text[run][:position]
+    if not before and run and len(scan.text[run - 1]) <= _MAX_LABEL:
+        before = scan.text[run - 1]
+    return bool(_NOT_AUTHOR.search(before[-_MAX_LABEL:])) and not re.search(r"\d", before)
+
+
+def _is_teaser(zones: Zones, run: int) -> bool:
+    """Whether the heading of another page comes between the body and this run."""
+    scan = zones.scan
+    return any(
+        scan.link[r] and scan.flags[scan.owner[r]] & f.HEADING and scan.text[r].count(" ") > 3
+        for r in range(zones.end, run)
+    )
+
+
+def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
+    """Links to profiles if there are any, since they hold names alone; else author classes."""
+    scan = zones.scan
+    links, classed = [], []
+    for element in zones.elements(runs):
+        if element in scan.targets and (
+            "author" in (scan.attrs[element].get("rel") or "")
+            or _PROFILE.search(scan.targets[element])
+        ):
+            links.append(element)
+        elif scan.hints[element] & h.AUTHOR:
+            classed.append(element)
+    named = [e for e in classed if scan.hints[e] & h.NAME]
+    for elements in (links, named, classed):
+        found: list[Credited] = []
+        last = -1
+        for element in elements:
+            start, end = scan.start[element], scan.end[element]
+            if start == end or start < last or end > runs.stop + _MAX_LABEL:
+                continue
+            if _credits_other_work(scan, start, 0) or _NOT_AUTHOR.match(scan.text[start]):
+                if found:
+                    break
+                last = end + bool(end - start == 1 and _NOT_AUTHOR.match(scan.text[start]))
+                continue
+            if found and (start > last + 3 or elements is classed):
+                break
+            if zones.is_own(element) and not _is_teaser(zones, start):
+                credit = credit_text(scan, start, end)
+                if names := names_in(
+                    credit, site_names, declared=elements is links and " " not in credit
+                ):
+                    found += names
+                    last = end
+        if found:
+            return found
+    return []
+
+
+def opening_names(zones: Zones, site_names: set[str]) -> list[Credited]:
+    """Names alone in a bold paragraph that opens the body, as print papers paste them."""
+    scan = zones.scan
+    first = scan.lines[max(0, scan.line_of(zones.start) - 2)]
+    for start, end in zones.lines(
+        range(max(first, zones.below.start), zones.below.stop), _DATELINE
+    ):
+        wanted = f.BOLD | f.PARAGRAPH
+        if scan.flags[scan.owner[start]] & (wanted | f.LINK) != wanted or start > zones.start:
+            continue
+        text = scan.text_between(start, end)
+        found = names_in(text, site_names)
+        words = [word for one in found for word in one.name.split()]
+        # A subheading's words recur in the text; those of its author's name do not.
+        body = scan.text_between(end, max(end, zones.end))[:_SAMPLE].lower()
+        if (
+            found
+            and all(one.is_full_name and 1 <= one.name.count(" ") <= 2 for one in found)
+            and len(words) >= len(text.split()) - 1
+            and not any(f" {word.lower()} " in body for word in words)
+        ):
+            return found
+    return []
+
+
+def signing_agency(zones: Zones) -> list[Credited]:
+    """The agency in brackets in the dateline, or after the last sentence."""
+    scan = zones.scan
+    opening = scan.joined[scan.offset[zones.start] :][:_DATELINE]
+    closing = scan.joined[max(0, scan.offset[zones.end] - _MAX_LABEL) : scan.offset[zones.end]]
+    for text, pattern in ((opening, r" ?[-–—:]"), (closing, r"\W*$")):
+        for match in _SIGNATURE.finditer(text):
+            if re.match(pattern, text[match.end() :]):
+                names = [name.strip() for name in match[1].split("/") if fold(name) in AGENCIES]
+                return [Credited(name, True) for name in names]
+    return []
