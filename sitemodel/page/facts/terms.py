@@ -28,7 +28,8 @@ _FIELDS = frozenset(
     "venue adresse anschrift autor farbe hersteller inhaber kategorie marke ort sprache verlag "
     "adres auteur kleur merk plaats uitgever catégorie couleur éditeur langue lieu marque "
     "categoría dirección editorial idioma lugar marca autore categoria editora editore endereço "
-    "indirizzo luogo автор адрес жанр издательство производитель цвет 作者 地址 品牌 出版社 住所 著者".split()
+    "indirizzo luogo автор адрес жанр издательство производитель цвет "
+    "作者 地址 品牌 出版社 住所 著者".split()
 )
 # A term that ends in one of these is the start of a sentence.
 _CLAUSE_ENDS = frozenset(

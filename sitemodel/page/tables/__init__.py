@@ -1,5 +1,6 @@
 """Data tables, told from layout tables (site-model paper, section 6)."""
 
+from sitemodel.page.flags import TABLE
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.claims import table_claims
 from sitemodel.page.tables.grid import TABLE_ROLES, Row, lay_out, role_of
@@ -24,8 +25,8 @@ def find_tables(scan: Scan) -> list[Node]:
 
 
 def _tables(scan: Scan) -> list[int]:
-    with_role = [e for e, attrs in enumerate(scan.attrs) if "role" in attrs]
-    aria = (e for e in with_role if role_of(scan, e) in TABLE_ROLES)
+    tabular: list[int] = (scan.array("flags") & TABLE).nonzero()[0].tolist()
+    aria = (e for e in tabular if "role" in scan.attrs[e] and role_of(scan, e) in TABLE_ROLES)
     return sorted({*scan.by_tag.get("table", ()), *aria})
 
 
