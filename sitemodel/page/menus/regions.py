@@ -1,0 +1,187 @@
+"""Where menus may be: the parts of a page that are marked as navigation or full of short links."""
+
+from bisect import bisect_left
+from enum import Enum, auto
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from sitemodel.page import flags as f
+from sitemodel.page import hints as h
+from sitemodel.page.scan import Scan
+
+Numbers = NDArray[np.int64]
+
+_MENU_HINTS = h.NAV | h.MENU
+_NAME_LENGTH = 30
+"""In Latin letters. A longer link, or a run of text twice as long, is content."""
+_IDEOGRAPH_WIDTH = 2.5
+_SAMPLE = 100
+_DENSE = 0.7
+"""The share of an unmarked menu's text that is in short links."""
+_WRAPPER = 0.5
+"""A marked element with this share of the content wraps the page, as in `class="has-menu"`."""
+_ROW = 3
+"""This many short links in a row may be a menu, even with no element of their own."""
+_TOP_SHARE = 0.04
+_TOP_LENGTH = 150
+"""How much content may come before the top of a page ends."""
+
+
+class Place(Enum):
+    TOP = auto()
+    BELOW = auto()
+    FOOTER = auto()
+
+
+class Region(Struct, gc=False):
+    element: int
+    start: int
+    end: int
+    links: list[int]
+    marked: bool
+    """Whether its markup calls it a menu."""
+    place: Place = Place.BELOW
+
+
+def name_length(scan: Scan) -> int:
+    """The usual longest name of a menu entry, in characters of the page's script."""
+    sample = scan.joined[:: len(scan.joined) // _SAMPLE + 1]
+    if max(sample, default="") < "\u3040":
+        return _NAME_LENGTH
+    wide = sum("\u3040" <= character <= "\ud7a3" for character in sample) / len(sample)
+    return round(_NAME_LENGTH / (1 + (_IDEOGRAPH_WIDTH - 1) * wide))
+
+
+def find_regions(scan: Scan, longest: int) -> list[Region]:
+    """The outermost candidates, in page order."""
+    offset, link = scan.array("offset"), scan.array("link")
+    links = list(scan.targets)
+    anchors = np.array(links)
+    size = offset[scan.array("end")] - offset[scan.array("start")]
+    lengths = offset[1:] - offset[:-1]
+    linked = link > 0
+    in_name = linked & (size[link] <= longest)
+    names = _totals(lengths * in_name)
+    prose = _totals(lengths * (~in_name & (linked | (lengths > 2 * longest))))
+
+    regions: list[Region] = []
+    free = size[anchors] <= longest
+    for element, marked in _containers(scan, anchors, size, names, prose):
+        first, past = bisect_left(links, element), bisect_left(links, scan.after[element])
+        start, end = scan.start[element], scan.end[element]
+        regions.append(Region(element, start, end, links[first:past], marked))
+        free[first:past] = False
+    regions += _rows(scan, anchors, free, longest)
+    regions.sort(key=lambda region: region.links[0])
+    _place(scan, regions, prose)
+    return regions
+
+
+def _totals(values: Numbers) -> Numbers:
+    totals = np.zeros(len(values) + 1, np.int64)
+    values.cumsum(out=totals[1:])
+    return totals
+
+
+def _containers(
+    scan: Scan, anchors: Numbers, size: Numbers, names: Numbers, prose: Numbers
+) -> list[tuple[int, bool]]:
+    """Elements, and whether each is marked. `names` and `prose` are running totals of text."""
+    before = _totals(np.bincount(anchors, minlength=len(size)))
+    holders = (before[scan.array("after")] > before[:-1] + 1).nonzero()[0][1:]
+    start, end, flags = (
+        scan.array("start")[holders],
+        scan.array("end")[holders],
+        scan.array("flags"),
+    )
+    named, content = names[end] - names[start], prose[end] - prose[start]
+    marked = flags[holders] & ~flags[scan.array("parent")[holders]] & f.NAV > 0
+    marked |= (scan.array("hints")[holders] & _MENU_HINTS > 0) & (
+        content <= np.maximum(named, _WRAPPER * prose[-1])
+    )
+    chosen = marked | (named >= _DENSE * size[holders])
+    elements, marks = holders[chosen].tolist(), marked[chosen].tolist()
+    found = []
+    at = 0
+    while at < len(elements):
+        element = elements[at]
+        if _holds_more(scan, element, marks[at]):
+            at += 1
+            continue
+        past = bisect_left(elements, scan.after[element], at)
+        found.append((element, True in marks[at:past]))
+        at = past
+    lone = [nav for nav in scan.by_tag.get("nav", ()) if _is_lone_link(scan, nav, before, found)]
+    return found + [(nav, True) for nav in lone[:1]]
+
+
+def _is_lone_link(scan: Scan, nav: int, before: Numbers, found: list[tuple[int, bool]]) -> bool:
+    """A `nav` with one link is a menu too, if its other entry is the present page."""
+    if before[scan.after[nav]] != before[nav] + 1:
+        return False
+    at = bisect_left(found, (nav, False))
+    return not at or scan.after[found[at - 1][0]] <= nav
+
+
+def _holds_more(scan: Scan, element: int, marked: bool) -> bool:
+    """Whether an element is just what lies around menus, and perhaps around the whole page."""
+    tag = scan.tag[element]
+    if tag == "body":
+        return True
+    for inner in ("main",) if marked or tag in ("ul", "li") else ("main", "nav", "h1", "footer"):
+        found = scan.by_tag.get(inner, ())
+        at = bisect_left(found, element + 1)
+        if at < len(found) and found[at] < scan.after[element]:
+            return True
+    return False
+
+
+def _rows(scan: Scan, anchors: Numbers, free: NDArray[np.bool_], longest: int) -> list[Region]:
+    """Like links with next to nothing between them, as in the side column of a layout table."""
+    offset, path = scan.array("offset"), scan.array("path")[anchors]
+    between = offset[scan.array("start")[anchors[1:]]] - offset[scan.array("end")[anchors[:-1]]]
+    joined = np.zeros(len(anchors) + 1, np.bool_)
+    joined[1:-1] = free[1:] & free[:-1] & (between <= longest) & (path[1:] == path[:-1])
+    edges = (joined[1:] != joined[:-1]).nonzero()[0].tolist()
+    rows = []
+    for first, last in zip(edges[::2], edges[1::2], strict=True):
+        if last - first + 1 >= _ROW or (last > first and len(anchors) <= _ROW**2):
+            links = anchors[first : last + 1].tolist()
+            start, end = scan.start[links[0]], scan.end[links[-1]]
+            holder = links[0]
+            while scan.after[holder] <= links[-1]:
+                holder = scan.parent[holder]
+            marked = scan.around[links[0]] & ~scan.around[holder] & _MENU_HINTS > 0
+            if start < end:
+                start, end = _whole_lines(scan, start, end)
+            rows.append(Region(holder, start, end, links, marked))
+    return rows
+
+
+def _whole_lines(scan: Scan, start: int, end: int) -> tuple[int, int]:
+    """Widen a row to the unlinked words on its line: an entry, or a sentence that rules it out."""
+    while scan.gap[start] != "\n" and not scan.link[start - 1]:
+        start -= 1
+    while end < len(scan.gap) and scan.gap[end] != "\n" and not scan.link[end]:
+        end += 1
+    return start, end
+
+
+def _place(scan: Scan, regions: list[Region], prose: Numbers) -> None:
+    """Say where each lies in the content, which teasers inside drop-downs are no part of."""
+    totals = prose[[run for region in regions for run in (region.start, region.end)]].tolist()
+    content = int(prose[-1]) - sum(totals[1::2]) + sum(totals[::2])
+    top = min(max(_TOP_SHARE * content, _TOP_LENGTH), content / 2)
+    main = scan.by_tag.get("main", [0])[0]
+    inside = 0
+    for region, first, last in zip(regions, totals[::2], totals[1::2], strict=True):
+        before = first - inside
+        inside += last - first
+        flags, around = scan.flags[region.element], scan.around[region.element]
+        in_banner = region.marked and flags & (f.HEADER | f.MAIN | f.ARTICLE) == f.HEADER
+        if flags & f.FOOTER or (around & h.FOOTER and before >= content / 2):
+            region.place = Place.FOOTER
+        elif before <= top or ((in_banner or region.element < main) and before <= 5 * top):
+            region.place = Place.TOP

@@ -1,0 +1,99 @@
+"""Links that menus hold but that lead to no section: sign-in, social, legal and the like."""
+
+import re
+
+
+def _phrases(text: str) -> frozenset[str]:
+    return frozenset(map(str.strip, text.split(",")))
+
+
+UTILITY_NAMES = _phrases(
+    """
+    sign in, sign up, sign out, sign-in, log in, log out, login, logout, log on, register, join,
+    account, my account, your account, create account, my profile, subscribe, subscribe now,
+    subscription, subscriptions, newsletter, newsletters, search, cart, basket, checkout, wishlist,
+    privacy policy, privacy notice, terms, terms of use, terms of service, terms and conditions,
+    terms & conditions, cookie policy, cookie settings, legal notice, copyright, disclaimer,
+    accessibility, advertise, advertise with us, donate, rss, rss feeds, sitemap, site map,
+    e-paper, epaper, follow us, follow, share, social media, edit, print,
+    anmelden, abmelden, einloggen, registrieren, mein konto, abo, abonnieren, suche, warenkorb,
+    impressum, datenschutz, datenschutzerklärung, agb, nutzungsbedingungen,
+    connexion, se connecter, s'inscrire, s’inscrire, mon compte, s'abonner, s’abonner,
+    abonnez-vous, rechercher, panier, mentions légales, cgu, cgv, confidentialité,
+    iniciar sesión, ingresar, regístrate, registrarse, mi cuenta, suscríbete, suscribite, buscar,
+    carrito, aviso legal, política de privacidad, accedi, registrati, abbonati, cerca, carrello,
+    note legali, entrar, cadastre-se, assine, minha conta, busca, termos de uso,
+    política de privacidade, inloggen, abonneren, zoeken, logga in, logg inn, log ind, zaloguj się,
+    regulamin, giriş yap, войти, вход, регистрация, подписка, подписаться, поиск, корзина, реклама,
+    σύνδεση, εγγραφή, όροι χρήσης, masuk, đăng nhập, đăng ký, התחברות, כניסה, הרשמה, תנאי שימוש,
+    تسجيل الدخول, اشترك, लॉग इन, লগইন, ই-পেপার, ログイン, 新規登録, 会員登録, 検索, 利用規約,
+    プライバシーポリシー, 登录, 登入, 注册, 註冊, 订阅, 搜索, 隐私政策, 로그인, 회원가입, 검색,
+    이용약관, 개인정보처리방침,
+    next, prev, previous, up, top of page, back to top, skip to content, skip to main content,
+    trending now, trending topics, hot topics
+    """
+)
+_PAGES = frozenset(
+    """
+    login log-in logon signin sign-in sign_in signup sign-up sign_up logout signout register
+    registration account my-account myaccount wp-login wp-admin subscribe subscription
+    subscriptions newsletter newsletters search cart basket checkout wishlist privacy privacy-policy
+    privacypolicy privacy_policy privacy-notice terms tos terms-of-use terms-of-service
+    terms-and-conditions terms-conditions cookies cookie-policy legal imprint impressum datenschutz
+    agb mentions-legales aviso-legal advertise rss feed atom
+    """.split()
+)
+_ALSO_TOPICS = frozenset(("privacy", "cookies", "legal", "search", "feed", "atom", "registration"))
+"""These name a utility only at the root of a site: `/tech/privacy` is a section."""
+_HOSTS = frozenset(
+    "account accounts auth login sso id my subscribe subscription abo checkout epaper".split()
+)
+_NETWORKS = frozenset(
+    "facebook twitter x instagram youtube tiktok linkedin pinterest whatsapp t telegram threads "
+    "bsky mastodon reddit snapchat vk weibo flipboard discord".split()
+)
+_FILES = frozenset("rss xml atom pdf zip jpg jpeg png gif mp3 mp4".split())
+_SECOND_LEVELS = frozenset("co com org net gov ac edu ne or go".split())
+_STORY = re.compile(r"/20\d\d/\d\d?/[^/]*/?[a-z]|\d{6}|(?:-[^-/]{1,20}){6}")
+
+MENU_TITLES = _phrases(
+    """
+    menu, main menu, navigation, main navigation, site navigation, sections, all sections,
+    categories, departments, channels, menü, menú, rubriken, ressorts, kategorien, rubriques,
+    catégories, secciones, categorías, sezioni, categorie, seções, categorias, меню, рубрики,
+    разделы, κατηγορίες, kategori, メニュー, カテゴリー, カテゴリ, 菜单, 分类, 分類, 메뉴
+    """
+)
+"""What names a whole menu, and is no group in it."""
+
+
+def owner_of(host: str) -> str:
+    """The name that a site's hosts share: "paper" for `sport.paper.co.uk`."""
+    labels = host.partition(":")[0].split(".")
+    if len(labels) < 2 or labels[-1].isdigit():
+        return host
+    return labels[-3] if len(labels) > 2 and labels[-2] in _SECOND_LEVELS else labels[-2]
+
+
+def is_network(host: str) -> bool:
+    return owner_of(host) in _NETWORKS
+
+
+def is_utility_host(host: str) -> bool:
+    return host.partition(".")[0] in _HOSTS
+
+
+def is_utility_path(path: str) -> bool:
+    """For a path without its first slash or its last."""
+    if "?" in path:
+        path = path.partition("?")[0].rstrip("/")
+    folder, _, last = path.rpartition("/")
+    page, _, suffix = last.lower().partition(".")
+    if page in _PAGES:
+        return not folder or page not in _ALSO_TOPICS
+    return suffix in _FILES
+
+
+def is_story_path(path: str) -> bool:
+    """Whether it holds a date, a serial number or a whole sentence."""
+    return _STORY.search(path) is not None
