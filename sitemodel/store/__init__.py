@@ -6,6 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sitemodel.store.archive import Store
 
+STORE_VARIABLE = "SITEMODEL_STORE"
+"""Names the store where no argument does, and keeps its password off command lines."""
+
 
 def open_store(
     location: str | PathLike[str], *, create: bool = True, temporary: bool = False

@@ -1,6 +1,7 @@
 """A store: the sites in it, their runs, current pages and history."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime, timedelta
 from typing import Any, Self
 
@@ -83,9 +84,11 @@ class Store:
 
     def run_parts(self, site: str, run: Run) -> Iterator[Resource]:
         """What one run added to the history."""
-        found = read_revisions(self._database, self._site(site).id, run.started, run.started)
-        for _, revision in found:
+        for revision in self._revisions_of(site, run):
             yield from revision_parts(revision)
+
+    def count_changes(self, site: str, run: Run) -> int:
+        return sum(len(revision.changes) for revision in self._revisions_of(site, run))
 
     def placement_parts(self, site: str) -> Iterator[Resource]:
         """The placements that have not ended, which belong to no one run."""
@@ -107,6 +110,19 @@ class Store:
     def start_of(self, site: str) -> str:
         """The spelling under which a site is filed."""
         return str(self._site(site).start)
+
+    def model_graph(self, site: str) -> str:
+        """The name of the graph that holds a site's current model."""
+        return f"{self.start_of(site)}#model"
+
+    def turn(self, site: str) -> AbstractContextManager[bool]:
+        """Whether no other process that asks is crawling the site. This spares the site only:
+        the store is safe without it."""
+        return self._database.try_lock(site_key(site))
+
+    def _revisions_of(self, site: str, run: Run) -> Iterator[Revision]:
+        found = read_revisions(self._database, self._site(site).id, run.started, run.started)
+        return (revision for _, revision in found)
 
     def _site(self, site: str) -> Any:
         query = select(sites).where(sites.c.key == site_key(site), sites.c.sequence > 0)

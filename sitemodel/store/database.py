@@ -1,15 +1,26 @@
 """The connection to a store: all that differs between SQLite and PostgreSQL."""
 
+import hashlib
 import os
 import re
 import sqlite3
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Executable, create_engine, event, inspect, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Executable,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from sitemodel.errors import SitemodelError
@@ -68,7 +79,11 @@ class Database:
             arguments = {} if "connect_timeout" in url.query else {"connect_timeout": CONNECT_WAIT}
         try:
             self._engine = create_engine(
-                url, connect_args=arguments, hide_parameters=True, pool_pre_ping=not self.is_file
+                url,
+                connect_args=arguments,
+                hide_parameters=True,
+                max_overflow=-1,
+                pool_pre_ping=not self.is_file,
             )
         except ImportError:
             raise StoreError("a PostgreSQL store needs the extra sitemodel[postgres]") from None
@@ -104,6 +119,30 @@ class Database:
             if not self.is_file:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
             yield connection
+
+    @contextmanager
+    def try_lock(self, name: str) -> Iterator[bool]:
+        """Whether the lock was free. It ends with the process, however that ends."""
+        digest = hashlib.sha256(name.encode()).digest()[:7]
+        if self.is_file:
+            from filelock import FileLock, Timeout
+
+            lock = FileLock(f"{os.path.realpath(self.name)}-locks/{digest.hex()}", blocking=False)
+            with ExitStack() as stack:
+                with suppress(Timeout):
+                    stack.enter_context(lock)
+                yield lock.is_locked
+            return
+        with self._connect() as connection:
+            number = int.from_bytes(digest)
+            taken = connection.execute(select(func.pg_try_advisory_lock(number))).scalar_one()
+            connection.commit()
+            try:
+                yield taken
+            finally:
+                # A connection that broke has given up its locks already.
+                with suppress(DBAPIError):
+                    connection.execute(select(func.pg_advisory_unlock_all()))
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:
