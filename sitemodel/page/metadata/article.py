@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from sitemodel.page import hints as h
 from sitemodel.page.metadata.authors import find_authors
-from sitemodel.page.metadata.headline import headline_above
+from sitemodel.page.metadata.headline import MAX_LENGTH, headline_above
 from sitemodel.page.metadata.jsonld import plain, text_of
 from sitemodel.page.metadata.languages import language_of, language_tag
 from sitemodel.page.metadata.record import Metadata
 from sitemodel.page.metadata.times import article_times
-from sitemodel.page.metadata.titles import fold, is_site_name
+from sitemodel.page.metadata.titles import fold, is_site_name, without_site
 from sitemodel.page.metadata.zones import Zones
 from sitemodel.page.scan import Scan
 from sitemodel.tree import Features, Iri
@@ -48,6 +48,7 @@ def describe_article(scan: Scan, metadata: Metadata, start: int, end: int) -> Fe
         above := headline_above(scan, start, metadata.site_names)
     ):
         runs, title = above, plain(scan.text_between(*above))
+    title = _editors_headline(metadata, title)
     zones = Zones(scan, runs, start, end)
     language = _language(metadata, zones)
     image, canonical = _image(metadata, zones), _canonical(scan, metadata)
@@ -64,6 +65,21 @@ def describe_article(scan: Scan, metadata: Metadata, start: int, end: int) -> Fe
     if (free := _is_free(metadata, zones)) is not None:
         features["free"] = free
     return features
+
+
+def _editors_headline(metadata: Metadata, shown: str) -> str:
+    """A news article's declared headline, where no declared title bears out the shown one.
+
+    Other types are not trusted so far: plug-ins fill theirs with the title for search engines.
+    """
+    if not any(name.endswith("NewsArticle") for name in metadata.article.get("@type", ())):
+        return shown
+    written = text_of(metadata.article.get("headline"))[:MAX_LENGTH]
+    declared = without_site(written, metadata.site_names)[0]
+    key, titles = fold(shown), (declared, metadata.title, metadata.tag("og:title"))
+    if fold(declared) in key or any(key in fold(title) for title in titles):
+        return shown
+    return declared
 
 
 def _language(metadata: Metadata, zones: Zones) -> str:

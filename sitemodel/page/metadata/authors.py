@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from sitemodel.page.metadata.bylines import (
     credit_text,
-    opening_names,
+    unlabelled_names,
     shown_authors,
     signing_agency,
 )
 from sitemodel.page.metadata.jsonld import plain, text_of
-from sitemodel.page.metadata.names import LEAD_IN, Credited, is_group, names_in
+from sitemodel.page.metadata.names import AGENCIES, LEAD_IN, Credited, is_group, names_in
 from sitemodel.page.metadata.record import Metadata
 from sitemodel.page.metadata.titles import fold, is_site_name
 from sitemodel.page.metadata.zones import Zones
@@ -22,10 +22,12 @@ from sitemodel.urls import origin
 from sitemodel.vocabulary import SCHEMA
 
 MAX_AUTHORS = 100
+_MAX_GAP = 8
 _TAGS = (
     "citation_author parsely-author sailthru.author author article:author og:article:author "
-    "article:author_name dc.creator dcterms.creator byl byline authors cxenseparse:author"
+    "article:author_name dc.creator dcterms.creator byl byline authors article:byline og:author article_author citation_authors"
 ).split()
+_COAUTHOR = re.compile(r"[,&]|\s(?:and|und|et|y|e|en|og|och|i)\s")
 _BREAK = re.compile(r"[\s.,'’\"/_-]+")
 
 
@@ -41,18 +43,35 @@ def _credited(metadata: Metadata, zones: Zones) -> list[Credited]:
     for source in (_from_json_ld, _from_markup, _from_byline, _from_tags, _from_page_item):
         found = source(metadata, zones)
         if any(one.is_full_name for one in found):
-            return found
+            return found if source is _from_byline else _with_coauthors(found, metadata, zones)
         if found:
             weak.append(found)
-    # Many sites credit themselves by default, whoever wrote the piece.
-    for found in weak:
-        if not all(is_site_name(one.name, names) for one in found):
-            return found
-    if weak and (found := opening_names(zones, names)):
+    # Many sites credit themselves, or the account that posted the piece, whoever wrote it.
+    late = unlabelled_names(zones, names) or shown_authors(zones, names, zones.after)
+    if any(one.is_full_name for one in late) and not any(map(_is_agency, weak)):
+        return late
+    others = [found for found in weak if not all(is_site_name(one.name, names) for one in found)]
+    return next(filter(None, (*others, late, *weak)), None) or signing_agency(zones)
+
+
+def _is_agency(found: list[Credited]) -> bool:
+    return fold(found[0].name) in AGENCIES
+
+
+def _with_coauthors(found: list[Credited], metadata: Metadata, zones: Zones) -> list[Credited]:
+    """Many templates declare one author, however many the byline names."""
+    if len(found) > 1:
         return found
-    if found := shown_authors(zones, names, zones.after):
-        return found
-    return weak[0] if weak else signing_agency(zones)
+    scan, name = zones.scan, found[0].name
+    for runs in (zones.below, zones.above):
+        position = scan.joined.find(name, scan.offset[runs.start], scan.offset[runs.stop])
+        if position >= 0 and _COAUTHOR.search(
+            scan.joined, max(0, position - 6), position + len(name) + 6
+        ):
+            shown = shown_authors(zones, metadata.site_names, runs)
+            people = [one for one in shown if one.is_full_name]
+            return people if found[0] in people else found
+    return found
 
 
 def _from_json_ld(metadata: Metadata, zones: Zones) -> list[Credited]:
@@ -89,7 +108,11 @@ def _from_markup(metadata: Metadata, zones: Zones) -> list[Credited]:
     """Microdata and RDFa."""
     scan, found = zones.scan, []
     name_elements = zones.marked.get("name", [])
+    last = len(scan.text)
     for element in zones.own_marked("author", "creator")[:MAX_AUTHORS]:
+        if found and scan.start[element] > last + _MAX_GAP:
+            break
+        last = scan.end[element]
         inner = name_elements[
             bisect_left(name_elements, element) : bisect_left(name_elements, scan.after[element])
         ]

@@ -4,6 +4,7 @@ import re
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
+from sitemodel.page.dates import parse_time
 from sitemodel.page.metadata.names import AGENCIES, LABEL, LEAD_IN, MAX_CREDIT, Credited, names_in
 from sitemodel.page.metadata.titles import fold
 from sitemodel.page.metadata.zones import Zones
@@ -11,9 +12,12 @@ from sitemodel.page.scan import Scan
 
 _PROFILE = re.compile(
     r"/(?:authors?|autor(?:en|es|e|in)?|auteurs?|writers?|contributors?|journalists?|reporters?"
-    r"|byline|by|staff|profiles?|people|columnists?|firmas?|yazar(?:lar)?)/[^/?]"
+    r"|byline|by|staff|profiles?|people|columnists?|firmas?|yazar(?:lar)?)/[^/?]|/@\w+/?(?:\?|$)"
 )
-_INNER_BY = re.compile(r"(?:[\d|•·,–—-]|\b[AaPp]\.?[Mm]\.?|\b(?:ago|read|[Pp]osted)) [Bb]y:? ")
+_TOPIC = re.compile(r"/(?:category|categories|tags?|topics?)/")
+_INNER_BY = re.compile(
+    r"(?:[\d|•·,–—-]|\b[AaPp]\.?[Mm]\.?|\b(?:ago|read|[Pp]osted|was written)) [Bb]y:? "
+)
 _NOT_AUTHOR = re.compile(
     r"review|edit(?:ed|or:)|check|verified|photo|foto|image|illustrat|sponsor|present|power|"
     r"translat|approved|updated by",
@@ -23,6 +27,7 @@ _SIGNATURE = re.compile(r"\(([\w /-]{2,30})\)")
 _MAX_LINE = 200
 _MAX_LABEL = 30
 _DATELINE = 80
+_INTO_BODY = 3
 _SAMPLE = 20_000
 
 
@@ -40,6 +45,8 @@ def credit_text(scan: Scan, start: int, end: int) -> str:
     for run in range(start, min(end, start + _MAX_LABEL)):
         if scan.around[scan.owner[run]] & h.SCREEN_READER and run > start:
             continue
+        if text and _TOPIC.search(scan.targets.get(scan.link[run], "")):
+            break
         piece = scan.text[run]
         if text and (LABEL.fullmatch(text) or text[-1] == "," or text.endswith((" and", " &"))):
             text += " "
@@ -61,7 +68,7 @@ def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Cred
                 continue
             if _credits_other_work(scan, run, inner.start() if inner else 0):
                 break
-            if _is_teaser(zones, run):
+            if zones.follows_teaser(run):
                 return []
             # "By" may have a line to itself.
             alone = run + 1 == end < len(scan.text) and LABEL.fullmatch(text)
@@ -99,15 +106,6 @@ def _credits_other_work(scan: Scan, run: int, position: int) -> bool:
     return bool(_NOT_AUTHOR.search(before[-_MAX_LABEL:])) and not re.search(r"\d", before)
 
 
-def _is_teaser(zones: Zones, run: int) -> bool:
-    """Whether the heading of another page comes between the body and this run."""
-    scan = zones.scan
-    return any(
-        scan.link[r] and scan.flags[scan.owner[r]] & f.HEADING and scan.text[r].count(" ") > 3
-        for r in range(zones.end, run)
-    )
-
-
 def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
     """Links to profiles if there are any, since they hold names alone; else author classes."""
     scan = zones.scan
@@ -135,7 +133,7 @@ def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list
                 continue
             if found and (start > last + 3 or elements is classed):
                 break
-            if zones.is_own(element) and not _is_teaser(zones, start):
+            if zones.is_own(element) and not zones.follows_teaser(start):
                 credit = credit_text(scan, start, end)
                 if names := names_in(
                     credit, site_names, declared=elements is links and " " not in credit
@@ -147,29 +145,54 @@ def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list
     return []
 
 
-def opening_names(zones: Zones, site_names: set[str]) -> list[Credited]:
-    """Names alone in a bold paragraph that opens the body, as print papers paste them."""
+def unlabelled_names(zones: Zones, site_names: set[str]) -> list[Credited]:
+    """Names on a line of their own under the headline, if something shows that they are names."""
     scan = zones.scan
-    first = scan.lines[max(0, scan.line_of(zones.start) - 2)]
-    for start, end in zones.lines(
-        range(max(first, zones.below.start), zones.below.stop), _DATELINE
-    ):
-        wanted = f.BOLD | f.PARAGRAPH
-        if scan.flags[scan.owner[start]] & (wanted | f.LINK) != wanted or start > zones.start:
-            continue
+    for start, end in zones.lines(zones.below, _DATELINE):
+        if start > zones.start + _INTO_BODY:
+            break
         text = scan.text_between(start, end)
-        found = names_in(text, site_names)
-        words = [word for one in found for word in one.name.split()]
-        # A subheading's words recur in the text; those of its author's name do not.
-        body = scan.text_between(end, max(end, zones.end))[:_SAMPLE].lower()
+        if (
+            " " not in text
+            or not text[0].isupper()
+            or zones.scan.around[scan.owner[start]]
+            & ~scan.around[zones.home]
+            & (h.TOPIC | h.KICKER)
+        ):
+            continue
+        found = names_in(credit_text(scan, start, end), site_names)
         if (
             found
-            and all(one.is_full_name and 1 <= one.name.count(" ") <= 2 for one in found)
-            and len(words) >= len(text.split()) - 1
-            and not any(f" {word.lower()} " in body for word in words)
+            and text.startswith(found[0].name)
+            and all(one.is_full_name and one.name.count(" ") in (1, 2) for one in found)
+            and _is_introduced(zones, found, start, end)
         ):
             return found
     return []
+
+
+def _is_introduced(zones: Zones, found: list[Credited], start: int, end: int) -> bool:
+    scan, name = zones.scan, found[0].name
+    body = scan.text_between(end, max(end, zones.end))[:_SAMPLE]
+    words = [word for one in found for word in one.name.split()]
+    # The words of a subheading or a topic recur in the text; those of its author's name do not.
+    if any(f" {word.lower()} " in body for word in words if len(word) > 3):
+        return False
+    closing = scan.text_between(zones.after.start, zones.after.stop)
+    if f"{name} is " in closing:
+        return True
+    nearby = zones.elements(range(max(0, start - 1), end + 1))
+    if any(scan.tag[e] == "img" and name in (scan.attrs[e].get("alt") or "") for e in nearby):
+        return name not in body[: len(body) // 2]
+    if any(word.title() in body for word in words):
+        return False
+    # Papers paste the byline into the text, in bold.
+    pasted = f.BOLD | f.PARAGRAPH
+    if scan.flags[scan.owner[start]] & (pasted | f.LINK) == pasted:
+        return len(words) >= len(scan.text_between(start, end).split()) - 1
+    beside = scan.text[max(start - 1, 0) : end + 2]
+    dated = any(len(text) < _MAX_LABEL and parse_time(text) for text in beside)
+    return dated and not scan.link[start] and not scan.flags[scan.owner[start]] & f.HEADING
 
 
 def signing_agency(zones: Zones) -> list[Credited]:

@@ -71,12 +71,26 @@ def headline_text(scan: Scan, runs: Runs, titles: list[str]) -> str:
         part = scan.text_between(*span)
         if 3 * len(part) > len(whole) and fold(part) in keys:
             return _spaced(scan, *span)
+    # What closes a title, after a kicker of its own, is the headline.
+    last = fold(scan.text[end - 1])
+    if 5 * len(last) > 2 * len(fold(whole)) and any(key.endswith(last) for key in keys):
+        if not any(fold(whole) in key for key in keys) and _is_apart(scan, end - 1):
+            return scan.text[end - 1]
     heading = scan.around[scan.enclosing(start, end)]
+    if end - start == 2 and scan.hints[scan.owner[end - 1]] & h.TITLE and _is_apart(scan, end - 1):
+        if not scan.hints[scan.owner[start]] & h.TITLE and 2 * len(scan.text[start]) < len(whole):
+            return scan.text[end - 1]
     while end - start > 1 and _is_extra(scan, start, heading, len(whole)):
         start += 1
     while end - start > 1 and _is_extra(scan, end - 1, heading, len(whole)):
         end -= 1
     return _spaced(scan, start, end)
+
+
+def _is_apart(scan: Scan, run: int) -> bool:
+    """Whether a run starts a phrase of its own, and is no mere emphasis within one."""
+    styled = (scan.flags[scan.owner[run]] ^ scan.flags[scan.owner[run - 1]]) & f.ITALIC
+    return not styled and not scan.text[run][0].islower() and scan.owner[run] != scan.owner[run - 1]
 
 
 def _spaced(scan: Scan, start: int, end: int) -> str:

@@ -16,7 +16,7 @@ _VERB = (
     "skriven|ditulis"
 )
 _NOUN = (
-    r"authors?|author\(s\)|writers?|byline|autor(?:in|en|a|es|e|ka)?|autorin/autor|auteure?s?|text|"
+    r"authors?|contributors?|author\(s\)|writers?|byline|autor(?:in|en|a|es|e|ka)?|autorin/autor|auteure?s?|text|"
     "tekst|teksti|texte|texto|words|yazar|penulis|szerző|автор|авторы|текст|tác giả|लेखक|作者|记者|"
     "記者|撰文|著者|執筆|文|글"
 )
@@ -27,7 +27,7 @@ LEAD_IN = re.compile(
 )
 """What comes before the names."""
 LABEL = re.compile(rf"(?:(?:(?:{_VERB}) )?(?:{_BY})|{_NOUN}) ?:?", re.IGNORECASE)
-_ALSO_IN_NAMES = frozenset(("De ", "Di ", "Da ", "Na ", "Ni ", "Von "))
+_ALSO_IN_NAMES = frozenset(("De ", "Di ", "Da ", "Na ", "Ni "))
 # From here on a credit speaks of something else: the time, other contributors, a handle.
 _TAIL = re.compile(
     r"\b(?:published|updated|posted|last (?:updated|modified|edited)|(?:medically )?reviewed|"
@@ -41,7 +41,7 @@ _TAIL = re.compile(
 )
 _BRACKETS = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]?")
 _AND = "and|und|et|y|e|en|og|och|i|ja|ve|dan|и|і|та|și|és|with|mit|avec|con"
-_SEPARATOR = re.compile(rf"( (?:{_AND}|AND|And|&|\+) |[,，] ?(?:and |& )?|[;/、|｜•·\n]| [-–—] )")
+_SEPARATOR = re.compile(rf"( (?:{_AND}|AND|And|&|\+) |[,，] ?(?:and |& )?|[;/、|｜•·⋅\n]| [-–—] )")
 _AFFILIATION = re.compile(r" (?:for|in|at|on|from|of|für|aus|à|pour|para|le|am|el) (?=\S)| on$")
 _PARTICLES = frozenset(
     "al bin ben binti da das de dei del della den der di do dos du el ibn la las le los op te ten "
@@ -54,7 +54,7 @@ _ROLES = frozenset(
     "contributor contributors journalist producer analyst manager director founder cofounder ceo "
     "cto cmo president officer specialist expert engineer consultant strategist professor "
     "author critic photographer presenter intern fellow researcher coordinator advisor marketer "
-    "copywriter developer designer dietitian vp redakteur redakteurin korrespondent "
+    "executive head copywriter developer designer dietitian vp redakteur redakteurin korrespondent "
     "korrespondentin reporterin journaliste correspondant correspondante corresponsal redactor "
     "redactora periodista giornalista repórter verslaggever корреспондент 기자 특파원 記者 记者".split()
 )
@@ -83,7 +83,14 @@ AGENCIES = frozenset(
 _NOBODY = frozenset(
     "admin administrator author authors user guest anonymous unknown none null undefined default "
     "by name editor webmaster root staff team more bio profile about abouttheauthor home na "
-    "comments comment subscribe contact readmore share print facebook linkedin instagram x".split()
+    "comment contact share".split()
+)
+# No name holds these words of a page's controls.
+_CONTROL_WORDS = frozenset(
+    "bio posts articles stories comments view listen subscribe login sign click written read "
+    "related recent latest more about contents menu search save print tweet facebook linkedin "
+    "instagram whatsapp bluesky mastodon youtube rss newsletter advertisement admin all by "
+    "this your our artikel artículos".split()
 )
 _MAX_WORDS = 6
 _MAX_NAME = 70
@@ -98,7 +105,7 @@ class Credited:
     def is_full_name(self) -> bool:
         """False for a group, and for a login such as "jsmith"."""
         name = self.name
-        return not self.is_group and (name != name.lower() or name == name.upper() or " " in name)
+        return not self.is_group and (" " in name or name.upper() == name.lower())
 
 
 def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> list[Credited]:
@@ -138,6 +145,7 @@ def is_group(name: str, site_names: set[str]) -> bool:
         or not _GROUP_WORDS.isdisjoint(name.lower().replace("-", " ").split())
         or bool(_GROUP_ENDINGS.search(name))
         or is_site_name(name, site_names)
+        or name.rpartition(" ")[2].lower() in _ROLES
     )
 
 
@@ -161,6 +169,10 @@ def _bare_name(piece: str, site_names: set[str], first: bool) -> str:
         name = name[:-1]
     if (cut := _AFFILIATION.search(name)) and " " in (head := name[: cut.start()]):
         name = name if cut[0] in (" of ", " for ") and is_group(head, site_names) else head
+    if name.endswith(("Editor", "Contributor", "Reporter", "Writer", "Correspondent")) and first:
+        # "Daily Planet Reporter" names nobody, and so stands for the paper.
+        if is_site_name(name.rpartition(" ")[0], site_names):
+            return name
     words = _HONORIFIC.sub("", name).split()
     lowered = [word.lower().replace("-", "") for word in words]
     if not _ROLES.isdisjoint(lowered):
@@ -179,10 +191,18 @@ def _bare_name(piece: str, site_names: set[str], first: bool) -> str:
 
 def _is_name(name: str, lenient: bool) -> bool:
     words, key = name.split(), fold(name)
-    if key in _NOBODY or len(key) < 2 or len(name) > _MAX_NAME or len(words) > _MAX_WORDS:
+    if (
+        key in _NOBODY
+        or key in _CONTROL_WORDS
+        or len(key) < 2
+        or len(name) > _MAX_NAME
+        or len(words) > _MAX_WORDS
+    ):
         return False
     if lenient or key in AGENCIES:
-        return True
+        return not LABEL.fullmatch(name)
+    if not _CONTROL_WORDS.isdisjoint(name.lower().split()):
+        return False
     if re.search(r"[?!:。：=]", name) or (len(words) == 1 and len(name) > 20):
         return False
     lower = [word for word in words if word.islower() and word not in _PARTICLES]

@@ -17,8 +17,8 @@ _PUBLISHED_TAGS = (
     "article:published_time og:article:published_time og:published_time datepublished "
     "article:published article.published parsely-pub-date citation_publication_date citation_date "
     "dc.date.issued dcterms.issued pubdate publishdate publish-date publish_date published_time "
-    "publication_date published-date published_at sailthru.date cxenseparse:publishtime "
-    "cxenseparse:recs:publishtime og:pubdate"
+    "publication_date published-date published_at sailthru.date "
+    "og:pubdate"
 ).split()
 # These may as well tell when the file was made or last touched, so the visible page goes first.
 _VAGUE_TAGS = "date dc.date dcterms.date dcterms.created dc.date.created datecreated".split()
@@ -35,9 +35,17 @@ _FIRST_PUBLISHED = re.compile(
     r"publi|posted|created|written|veröffentl|erstellt|pubbli|gepubl|опубл|yayın|发布|發布|公開|配信"
     r"|입력|등록|प्रकाशित|نشر|פורסם|\bdate\b|\bdatum\b|\bfecha\b"
 )
+_PUBLISHED_NAME = re.compile(
+    r"publish|pub.?(?:date|time)|(?:post|release).?(?:date|time)|date.release"
+)
 _ADDRESS_DATE = re.compile(r"(?<=[/_-])((?:19|20)\d\d)([/-]?)([01]\d)\2([0-3]\d)(?=[/_.-]|$)")
+_BYLINE_WORDS = frozenset(
+    "by on at in and min mins minute minutes read am pm a.m. p.m. von und um par et le à por y de "
+    "el di e van".split()
+)
 _MAX_LINE = 200
 _MAX_HEAD = 800
+_MASTHEAD_RUNS = 10
 _LABEL_LENGTH = 30
 _MAX_OTHER_WORDS = 8
 
@@ -61,6 +69,7 @@ def article_times(metadata: Metadata, zones: Zones, language: str) -> dict[str, 
             if published and modified:
                 break
     published = published or _declared(metadata, "dateCreated", _VAGUE_TAGS, language)
+    published = published or _loosely_tagged(metadata, language)
     published = published or _in_address(metadata.canonical or zones.scan.url)
     times = {"published": published, "modified": modified}
     return {name: time for name, time in times.items() if time}
@@ -71,6 +80,12 @@ def _declared(metadata: Metadata, key: str, tags: list[str], language: str) -> T
     written = [str(value) if type(value) is int else text_of(value) for value in values]
     written[bool(metadata.article) : 0] = [metadata.tags[t] for t in tags if t in metadata.tags]
     return _fullest(parse_time(text, language) for text in dict.fromkeys(written))
+
+
+def _loosely_tagged(metadata: Metadata, language: str) -> Time | None:
+    """From any meta tag whose name speaks of publishing."""
+    names = [n for n in metadata.tags if _PUBLISHED_NAME.search(n) and not _CHANGED.search(n)]
+    return _fullest(parse_time(metadata.tags[name], language) for name in names)
 
 
 def _fullest(times: Iterable[Time | None]) -> Time | None:
@@ -168,10 +183,11 @@ def _is_dateline(zones: Zones, start: int, end: int, runs: range, before: str, a
     named = (scan.around[owner] | scan.around[scan.owner[start]]) & ~scan.around[zones.home]
     if named & (h.DATE | h.META | h.AUTHOR) or scan.flags[owner] & f.TIME:
         return True
-    words = [word for word in f"{before} {after}".split() if word.islower()]
-    if runs is zones.below:
-        return len(words) <= _MAX_OTHER_WORDS // 2 and len(before + after) < _MAX_LINE // 2
-    return len(words) <= 2 and len(before + after) < 2 * _LABEL_LENGTH
+    words = f"{before} {after}".split()
+    prose = [word for word in words if word.islower() and word not in _BYLINE_WORDS]
+    if runs is not zones.below:
+        return len(prose) <= 1 and len(before + after) < 2 * _LABEL_LENGTH
+    return len(prose) <= (1 if len(before.split()) > _MAX_OTHER_WORDS // 2 else 3)
 
 
 def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
@@ -185,9 +201,11 @@ def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
         # The masthead shares nothing with the headline but the page.
         shared = scan.enclosing(run, zones.headline[1])
         in_masthead = scan.flags[scan.owner[run]] & ~scan.flags[shared] & f.HEADER
-        return bool(in_masthead) and scan.start[shared] == 0
-    flags = scan.flags
-    return any(flags[scan.owner[r]] & f.HEADING for r in range(zones.end, run))
+        top = scan.tag[shared] == "body" and run < _MASTHEAD_RUNS
+        return (
+            (bool(in_masthead) or top) and scan.start[shared] == 0 and run + 1 < zones.headline[0]
+        )
+    return zones.follows_teaser(run)
 
 
 def _in_address(url: str) -> Time | None:

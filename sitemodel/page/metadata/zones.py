@@ -12,9 +12,12 @@ from sitemodel.page.scan import Scan
 _LINES_ABOVE = 5
 _LINES_BELOW = 40
 _LINES_INTO_BODY = 3
-_LINES_AFTER_BODY = 12
+_LINES_AFTER_BODY = 24
 _MAX_RUNS = 300
+_TEASER_BYTES = 45
+_KICKER_RUNS = 1
 _FOREIGN_FLAGS = f.NAV | f.ASIDE | f.DIALOG | f.CAPTION | f.QUOTE | f.FORM
+_BESIDE = f.ASIDE | f.CAPTION
 _FOREIGN_HINTS = h.COMMENT | h.RELATED | h.POPULAR | h.CAPTION | h.CONSENT
 
 
@@ -79,9 +82,33 @@ class Zones:
         """False in comments, captions, side bars and such, unless the headline is there too."""
         scan, home = self.scan, self.home
         flags = scan.flags[element] & ~scan.flags[home] & _FOREIGN_FLAGS
-        if flags == f.ASIDE and scan.flags[element] & scan.flags[home] & f.ARTICLE:
-            flags = 0 if scan.start[element] in self.below else flags
+        if flags and flags | _BESIDE == _BESIDE and self.above.start <= scan.start[element]:
+            # An article's own particulars are often set in an aside, or beside a portrait.
+            near = scan.start[element] < self.below.stop and not scan.hints[element] & h.CAPTION
+            if near and (scan.flags[element] & f.TIME or self._is_credit(element)):
+                flags = 0
         return not flags and not scan.around[element] & ~scan.around[home] & _FOREIGN_HINTS
+
+    def follows_teaser(self, run: int) -> bool:
+        """Whether the headline of another page comes between the body and this run."""
+        return run > self._first_teaser
+
+    @cached_property
+    def _first_teaser(self) -> int:
+        scan = self.scan
+        for run in range(self.end, self.after.stop):
+            text, element = scan.text[run], scan.owner[run]
+            if scan.link[run] and (text.count(" ") > 4 or len(text.encode()) > _TEASER_BYTES):
+                return run - _KICKER_RUNS
+            if scan.around[element] & ~scan.around[self.home] & _FOREIGN_HINTS & ~h.CAPTION:
+                if scan.flags[element] & f.HEADING:
+                    return run
+        return len(scan.text)
+
+    def _is_credit(self, element: int) -> bool:
+        scan = self.scan
+        named = scan.around[element] & ~scan.around[self.home] & (h.AUTHOR | h.DATE)
+        return bool(named) or "address" in (scan.tag[element], scan.tag[scan.parent[element]])
 
     def elements(self, runs: range) -> range:
         """Those that begin in these runs."""
