@@ -38,6 +38,11 @@ _DATE = re.compile(
     r"/(?:19|20)\d\d(?:[/-]\d\d?){0,2}(?:/(?:page/\d+/?)?(?:index\.\w+)?|\.html?)?$"
     r"|[?&](?:m|date|month|year)=(?:19|20)\d\d"
 )
+_CATEGORY = re.compile(
+    r"[/-](?:categor(?:y|ies|ias?|ie)|kategor\w{1,3}|sections?|seccion|rubri[ckq]\w{0,2}|ressort"
+    r"|collections|departments?)/(?!index\.)[^?]+$|[?&]cat(?:egory|id)?=",
+    re.IGNORECASE,
+)
 _ARCHIVE = re.compile(
     r"/(?:tags?|tagged|tagi|etiquetas?|etiket|schlagwort|stichwort|mot-cle|keywords?"
     r"|authors?|autor(?:e[ns]?)?|auteurs?|byline)/(?!index\.)[^?]"
@@ -156,6 +161,11 @@ def series_of(url: str) -> Series:
 def is_date(url: str) -> bool:
     """Whether the address ends in a year, month or day, as a date archive's does."""
     return _DATE.search(url, 8) is not None
+
+
+def is_category(url: str) -> bool:
+    """Whether the address calls itself a section."""
+    return _CATEGORY.search(path_of(url)) is not None
 
 
 def is_archive(url: str) -> bool:

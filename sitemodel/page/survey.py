@@ -4,10 +4,15 @@ A survey names each address once, in `leads`. Its other numbers are places in th
 """
 
 from enum import IntEnum
+from zlib import crc32
 
 from msgspec import Struct
 
 SECTION_TIER, SIGNIFICANT_TIER, ARCHIVE_TIER, STRAY_TIER = range(4)
+
+
+def fingerprint(text: str) -> int:
+    return crc32(text.encode(errors="replace"))
 
 
 class Lead(Struct, array_like=True, gc=False):
@@ -57,6 +62,8 @@ class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
     """The entries that point into a page, or stand in a sentence."""
     heading: int = TOP
     """Where the heading over it links to."""
+    fingerprint: int = 0
+    """Of its addresses, so that one that recurs across the site is known again."""
 
 
 class Survey(Struct, omit_defaults=True):
@@ -74,10 +81,12 @@ class Survey(Struct, omit_defaults=True):
     """The names that its metadata gives for its section."""
     headlines: int = 0
     """How many stories it places. This and the fields below are noted from the labelled tree."""
+    article: int = 0
+    """The number of its article's node."""
     lines: list[int] = []
     """A fingerprint of each line of its article."""
-    parts: list[int] = []
-    """A fingerprint of each part that could belong to the site's template."""
+    parts: dict[int, int] = {}
+    """By node number, a fingerprint of each part that could belong to the site's template."""
 
     def entries(self, kind: Post) -> list[int]:
         return [entry for post in self.posts if post.kind is kind for entry in post.entries]

@@ -1,19 +1,80 @@
-"""The pages of a run as one site."""
+"""The pages of a run as one site.
+
+Stitching reads the surveys four times and keeps only a few numbers for each page: to tell which
+addresses are one page, to count, to gather votes, and to weigh them. Trees are read once, as the
+model is written.
+"""
 
 from collections.abc import Iterator
 
-from sitemodel.model import PageSource, Part, Run
+from sitemodel.model import OK, PageSource, Part, Run
+from sitemodel.site.addresses import NOWHERE, Groups
+from sitemodel.site.assembly import Assembly
+from sitemodel.site.census import Census
+from sitemodel.site.parents import Parents
+from sitemodel.tree import Iri, Resource, Time, Value
+from sitemodel.urls import site_of
+from sitemodel.vocabulary import PROV, SCHEMA, SM
 
 
 class SiteModel:
     def __init__(self, source: PageSource, run: Run) -> None:
         self.source, self.run = source, run
+        self._census = Census(source, run.start)
+        self._parents = Parents(self._census)
+        self._children = Groups(self._parents.parent)
+        addresses = self._census.addresses
+        self.url = run.start if addresses.root == NOWHERE else addresses.urls[addresses.root]
+        """The address of the root page."""
 
     def parts(self) -> Iterator[Part]:
         """The site, the run and each page. Every call streams them afresh from the source."""
-        yield from self.source.pages()
+        site = Iri(self.url + "#site")
+        yield self._site(site)
+        yield self._run(site)
+        yield from Assembly(self._parents, self._children, site).parts()
+
+    def counts(self) -> dict[str, int]:
+        census, addresses = self._census, self._census.addresses
+        counts = {"pages": 0, "sections": 0, "headlines": census.headlines, "articles": 0}
+        for page in addresses.distinct():
+            counts["pages"] += addresses.ok[page]
+            counts["sections"] += page != addresses.root and bool(self._children[page])
+            counts["articles"] += addresses.is_article[page]
+        return counts | {"failures": census.failures}
+
+    def _site(self, site: Iri) -> Resource:
+        root = self.source.page(self.url, tree=False)
+        name = root.site_name or root.title if root and root.status == OK else ""
+        about: list[tuple[str, Value]] = [
+            (SCHEMA + "url", Iri(self.url)),
+            (SCHEMA + "name", name or site_of(self.url)),
+        ]
+        return Resource(site.value, (SCHEMA + "WebSite",), about)
+
+    def _run(self, site: Iri) -> Resource:
+        run = self.run
+        about: list[tuple[str, Value]] = [
+            (SM + "status", run.status),
+            (PROV + "used", site),
+            (PROV + "startedAtTime", Time(run.started.isoformat())),
+        ]
+        if run.ended:
+            about.append((PROV + "endedAtTime", Time(run.ended.isoformat())))
+        if run.reason:
+            about.append((SM + "reason", run.reason))
+        about += ((SM + term, run.counts.get(name, 0)) for name, term in _COUNTS.items())
+        return Resource(run.iri, (SM + "Run", PROV + "Activity"), about)
+
+
+_COUNTS = {
+    name: name.removesuffix("s") + "Count"
+    for name in ("pages", "sections", "headlines", "articles", "failures")
+}
 
 
 def stitch(source: PageSource, run: Run) -> SiteModel:
     """Place every page, and fill in `run.counts`."""
-    return SiteModel(source, run)
+    model = SiteModel(source, run)
+    run.counts = run.counts | model.counts()
+    return model

@@ -23,8 +23,9 @@ from sitemodel.page.survey import (
     GuidePost,
     Post,
     Survey,
+    fingerprint,
 )
-from sitemodel.urls import clean_url, is_archive
+from sitemodel.urls import clean_url, is_archive, path_of
 
 LEADING_STORIES = 10
 """How many of a page's own members are fetched as early as the sections."""
@@ -53,6 +54,9 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
     ):
         if entries := [lead for lead in dict.fromkeys(leads) if lead != HERE]:
             posts.append(GuidePost(kind, entries))
+    for post in posts:
+        urls = (scan.url if entry == HERE else links.leads[entry].url for entry in post.entries)
+        post.fingerprint = fingerprint(" ".join(map(path_of, urls)))
     survey = Survey(
         links.leads,
         _feeds(scan),

@@ -1,0 +1,172 @@
+"""What the site as a whole says about each page, counted before any parent is chosen."""
+
+import re
+from collections.abc import Iterable, Iterator
+from urllib.parse import unquote
+
+from sitemodel.model import EXTERNAL, NOT_HTML, OK, REDIRECTED, Page, PageSource
+from sitemodel.page.survey import HERE, TOP, GuidePost, Post, Survey
+from sitemodel.semantics.keywords import fold
+from sitemodel.site.addresses import NOWHERE, Addresses, numbers
+from sitemodel.site.tally import Tally
+from sitemodel.urls import is_archive, is_category, page_key, series_of
+
+MIN_REPEATS = 3
+"""What fewer pages share is chance, however small the site."""
+_SITE_WIDE = 0.3
+_MAX_SECTION_NAMES = 5_000
+_TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
+_NO_FAILURE = (OK, REDIRECTED, EXTERNAL, NOT_HTML)
+MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
+
+
+class Repeats:
+    """What recurs from page to page: guide-posts, parts of trees, and lines of articles."""
+
+    def __init__(self) -> None:
+        self.posts, self.parts, self.lines = Tally(), Tally(), Tally()
+        self.pages = self.articles = 0
+        self.section_names: set[str] = set()
+
+    def counting(self, pages: Iterable[Page]) -> Iterator[Page]:
+        for page in pages:
+            if page.survey and not _is_copy(page):
+                self._count(page.survey)
+            yield page
+
+    def _count(self, survey: Survey) -> None:
+        self.pages += 1
+        self.posts.add(post.fingerprint for post in survey.posts)
+        self.parts.add(survey.parts.values())
+        if survey.lines:
+            self.articles += 1
+            self.lines.add(survey.lines)
+        if len(self.section_names) < _MAX_SECTION_NAMES:
+            self.section_names.update(map(fold, survey.sections))
+
+
+def _is_copy(page: Page) -> bool:
+    """Later pages and sorted views repeat what is their listing's own."""
+    if series_of(page.url).explicit:
+        return True
+    if not page.canonical or page.canonical == page.url:
+        return False
+    key, canonical = page_key(page.url), page_key(page.canonical)
+    return (
+        key != canonical and "/" in canonical and key.startswith(canonical) and not page.is_article
+    )
+
+
+class Surveyed:
+    """A survey, with its leads read as pages of the run."""
+
+    def __init__(self, addresses: Addresses, page: Page, survey: Survey) -> None:
+        self.address = addresses.number(page.url)
+        self.page = addresses.same[self.address]
+        self.title, self.survey = page.title, survey
+        self.targets = [addresses[lead.url] for lead in survey.leads]
+        """By lead. TOP and HERE index the two that are added at the end."""
+        self.targets += (NOWHERE, self.page)
+
+    def target(self, lead: int | None) -> int:
+        return NOWHERE if lead is None else self.targets[lead]
+
+
+class Census:
+    def __init__(self, source: PageSource, start: str) -> None:
+        self.source = source
+        self.repeats = repeats = Repeats()
+        self.addresses = addresses = Addresses(repeats.counting(source.pages(False)), start)
+        self.many = max(MIN_REPEATS, _SITE_WIDE * repeats.pages)
+        """So many pages make a thing site-wide."""
+        self._post_counts = repeats.posts.at_least(2)
+        size = len(addresses.urls)
+        self.inbound = numbers(size)
+        """How many pages link to each."""
+        self.listers = numbers(size)
+        """How many listings and tables of contents hold it."""
+        self.members = numbers(size)
+        """How many pages its own listings hold."""
+        self.labelled = numbers(size)
+        """How many pages link to it beside their headline."""
+        self.article = numbers(size)
+        """The number of its article's node, or 0."""
+        self.named: dict[str, int] = {}
+        """The page of each section that articles name."""
+        self.headlines = self.failures = 0
+        self._in_menus, self._atop_menus = numbers(size), numbers(size)
+        self.archive = bytes(map(is_archive, addresses.urls))
+        self.category = bytes(map(is_category, addresses.urls))
+        for page in source.pages(False):
+            if page.survey:
+                self._count(Surveyed(addresses, page, page.survey))
+            elif page.status not in _NO_FAILURE:
+                self.failures += addresses.urls[addresses[page.url]] == page.url
+
+    def surveys(self) -> Iterator[Surveyed]:
+        for page in self.source.pages(False):
+            if page.survey:
+                yield Surveyed(self.addresses, page, page.survey)
+
+    def repetitions(self, post: GuidePost) -> int:
+        return self._post_counts.get(post.fingerprint, 1)
+
+    def is_site_wide(self, post: GuidePost) -> bool:
+        return self.repetitions(post) >= self.many
+
+    def in_site_menu(self, page: int) -> bool:
+        return self._in_menus[page] >= self.many
+
+    def atop_site_menu(self, page: int) -> bool:
+        return self._atop_menus[page] >= self.many
+
+    def _count(self, seen: Surveyed) -> None:
+        survey, targets, page = seen.survey, seen.targets, seen.page
+        own = seen.address == page
+        if own or self.addresses.later[seen.address]:
+            self.headlines += survey.headlines
+        members: set[int] = set()
+        for post in survey.posts:
+            if post.kind in MEMBER_POSTS and not self.is_site_wide(post):
+                members.update(targets[entry] for entry in post.entries)
+        members -= {NOWHERE, page}
+        if own or self.addresses.later[seen.address]:
+            self.members[page] += len(members)
+            for member in members:
+                self.listers[member] += 1
+        if not own:
+            return
+        self.article[page] = survey.article
+        for target in set(targets) - {NOWHERE, page}:
+            self.inbound[target] += 1
+        for target in {targets[label] for label in survey.labels} - {NOWHERE}:
+            self.labelled[target] += 1
+        self._count_menus(seen)
+        if self.repeats.section_names and not survey.sections and not self.archive[page]:
+            self._match_names(page, seen.title)
+
+    def _count_menus(self, seen: Surveyed) -> None:
+        # The front page's menu is the site's, even if no other page shows it.
+        weight = int(self.many) + 1 if seen.page == self.addresses.root else 1
+        entries: set[int] = set()
+        nested: set[int] = set()
+        for post in seen.survey.posts:
+            if post.kind is Post.MENU:
+                entries.update(post.entries)
+                nested.update(
+                    e for e, over in zip(post.entries, post.above, strict=False) if over != TOP
+                )
+        for entry in entries - {HERE}:
+            if (target := seen.targets[entry]) != NOWHERE:
+                self._in_menus[target] += weight
+                self._atop_menus[target] += 0 if entry in nested else weight
+
+    def _match_names(self, page: int, title: str) -> None:
+        urls = self.addresses.urls
+        slug = unquote(page_key(urls[page]).rpartition("/")[2]).removesuffix(".html")
+        for name in map(fold, (title, slug.replace("-", " "), *_TITLE_PARTS.split(title)[:2])):
+            if name in self.repeats.section_names and page != self.addresses.root:
+                rival = self.named.setdefault(name, page)
+                self.named[name] = min(
+                    page, rival, key=lambda n: (not self.category[n], len(urls[n]), n)
+                )

@@ -1,0 +1,172 @@
+"""Each page's one parent, from all the evidence, as a tree with no cycle.
+
+The paper lets the first reference win. On real sites that is usually a menu or the front page.
+"""
+
+from array import array
+
+import numpy as np
+
+from sitemodel.page.survey import Post
+from sitemodel.semantics.keywords import fold
+from sitemodel.site.addresses import NOWHERE, numbers
+from sitemodel.site.census import Census, Surveyed
+from sitemodel.site.votes import Ballots, Reason, Votes
+
+_BREADCRUMB = 12.0
+_BARE_BREADCRUMB = 1.0
+""""Home > this story" says only that the site has no trail for its stories."""
+_UP_LINK = 5.0
+_NAMED_SECTION = 4.0
+_LABEL = 1.5
+_LABEL_OF_SECTION = 3.5
+_FOLDER = 3.0
+_TOP_FOLDER = 0.3
+_TOP_OF_MENU = 2.8
+_LINK_BACK = 0.5
+_NO_EVIDENCE = -0.5
+_MEMBERSHIP = 1.5
+"""The least that a listing must score to count as one of a page's sections."""
+_MARGIN = 0.1
+
+
+class _Case(dict[int, float]):
+    """The evidence for one page's parent: the sum for each candidate, and its weightiest reason."""
+
+    def __init__(self, page: int, alive: bytes) -> None:
+        self._page, self._alive = page, alive
+        self.reasons: dict[int, tuple[float, int]] = {}
+
+    def add(self, parent: int, score: float, reason: int) -> None:
+        if parent not in (NOWHERE, self._page) and self._alive[parent]:
+            self[parent] = self.get(parent, 0.0) + score
+            self.reasons[parent] = max((score, reason), self.reasons.get(parent, (-99.0, 0)))
+
+
+class Parents:
+    def __init__(self, census: Census) -> None:
+        self.census, self.root = census, census.addresses.root
+        size = len(census.addresses.urls)
+        self.parent = numbers(size, NOWHERE)
+        self.reason = bytearray(size)
+        self._sections = array("i")
+        self._section_span = numbers(2 * size)
+        ballots = self._weigh_all(Votes(census))
+        self._choose(ballots)
+
+    def other_sections(self, page: int) -> list[int]:
+        start, end = self._section_span[2 * page : 2 * page + 2]
+        return [section for section in self._sections[start:end] if section != self.parent[page]]
+
+    def _weigh_all(self, votes: Votes) -> Ballots:
+        addresses = self.census.addresses
+        ballots = Ballots(len(addresses.urls), 3)
+        weighed = bytearray(len(addresses.urls))
+        for seen in self.census.surveys():
+            if seen.address == seen.page:
+                self._weigh(seen.page, seen, votes, ballots)
+                weighed[seen.page] = True
+        for page in addresses.distinct():
+            if not weighed[page]:
+                self._weigh(page, None, votes, ballots)
+        return ballots
+
+    def _weigh(self, page: int, seen: Surveyed | None, votes: Votes, ballots: Ballots) -> None:
+        census, root = self.census, self.root
+        if page == root:
+            return
+        case = _Case(page, census.addresses.ok)
+        listing: list[int] = []
+        for parent, score, reason in votes.listed[page]:
+            case.add(parent, score, reason)
+            if score >= _MEMBERSHIP and reason in (Reason.LISTING, Reason.CONTENTS, Reason.INDEX):
+                listing.append(parent)
+        for parent, score, reason in votes.nested[page]:
+            case.add(parent, score, reason)
+        folder = votes.folder[page]
+        if folder != root:
+            case.add(folder, _FOLDER, Reason.URL_PATH)
+        elif root in case:
+            case.add(root, _TOP_FOLDER, Reason.URL_PATH)
+        if census.atop_site_menu(page):
+            case.add(root, max(_TOP_OF_MENU - case.get(root, 0.0), 0.0), Reason.MENU)
+        sections = [parent for parent in listing if votes.is_section(parent)]
+        if seen:
+            sections += self._weigh_own_claims(case, seen, votes, listing)
+        self._prefer_subsections(case, votes, listing)
+        for parent in sorted(case):
+            ballots.offer(page, parent, case[parent], case.reasons[parent][1])
+        self._section_span[2 * page] = len(self._sections)
+        if not votes.is_section(page) or census.addresses.is_article[page]:
+            self._sections.extend(sorted(set(sections) - {page}))
+        self._section_span[2 * page + 1] = len(self._sections)
+
+    def _weigh_own_claims(
+        self, case: _Case, seen: Surveyed, votes: Votes, listing: list[int]
+    ) -> list[int]:
+        """Add what the page says of itself. Returns the sections that it states."""
+        census, survey, targets = self.census, seen.survey, seen.targets
+        for parent in listing:
+            if census.inbound[parent] < census.many and parent in targets:
+                case.add(parent, _LINK_BACK, Reason.LINK)
+        case.add(seen.target(survey.up), _UP_LINK, Reason.UP_LINK)
+
+        stated: list[int] = []
+        for name in survey.sections:
+            if (section := census.named.get(fold(name), NOWHERE)) not in (NOWHERE, *stated):
+                case.add(section, _NAMED_SECTION - _MARGIN * len(stated), Reason.STATED_SECTION)
+                stated.append(section)
+        for label in dict.fromkeys(targets[lead] for lead in survey.labels):
+            if label in (NOWHERE, self.root) or census.archive[label]:
+                continue
+            if census.labelled[label] >= 2 * census.many and label not in listing:
+                continue
+            if votes.is_section(label) and not census.atop_site_menu(seen.page):
+                case.add(label, _LABEL_OF_SECTION, Reason.STATED_SECTION)
+                stated.append(label)
+            elif label in case:
+                case.add(label, _LABEL, Reason.STATED_SECTION)
+
+        crumbs = (targets[lead] for lead in reversed(survey.entries(Post.BREADCRUMB)))
+        for crumb in crumbs:
+            if crumb not in (NOWHERE, seen.page) and census.addresses.ok[crumb]:
+                filed = stated or any(census.category[parent] for parent in listing)
+                bare = (crumb == self.root or census.archive[crumb]) and filed
+                case.add(crumb, _BARE_BREADCRUMB if bare else _BREADCRUMB, Reason.BREADCRUMB)
+                break
+        return stated
+
+    def _prefer_subsections(self, case: _Case, votes: Votes, listing: list[int]) -> None:
+        """A section lists its subsections' stories too, so of the two the subsection is meant."""
+        for inner in listing:
+            if inner not in case or not votes.is_section(inner):
+                continue
+            for outer in (votes.folder[inner], *(vote[0] for vote in votes.nested[inner][:1])):
+                if outer in listing and case.reasons[outer][1] == case.reasons[inner][1]:
+                    case[inner] = max(case[inner], case[outer] + _MARGIN)
+
+    def _choose(self, ballots: Ballots) -> None:
+        """Pages choose in order of what they would lose, so a cycle breaks where it costs least."""
+        pages = array("i", (p for p in self.census.addresses.distinct() if p != self.root))
+        regrets = np.fromiter((_regret(ballots[page]) for page in pages), float, len(pages))
+        top = array("i", range(len(self.parent)))
+        for page in array("i", np.asarray(pages)[np.argsort(-regrets, kind="stable")].tobytes()):
+            parent, reason = self.root, int(Reason.NO_EVIDENCE)
+            for candidate, score, why in ballots[page]:
+                if (score > _NO_EVIDENCE or candidate == parent) and _top(top, candidate) != page:
+                    parent, reason = candidate, why
+                    break
+            self.parent[page], self.reason[page], top[page] = parent, reason, parent
+
+
+def _regret(candidates: list[tuple[int, float, int]]) -> float:
+    best, second, *_ = [score for _, score, _ in candidates] + [_NO_EVIDENCE] * 2
+    return best - second
+
+
+def _top(top: "array[int]", page: int) -> int:
+    """The highest ancestor that a page has so far."""
+    while top[page] != page:
+        top[page] = top[top[page]]
+        page = top[page]
+    return page

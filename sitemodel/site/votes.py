@@ -1,0 +1,223 @@
+"""Evidence from above: what listings, contents and menus say of the pages that they link to.
+
+Scores are points on one scale, which `parents.py` adds to. A page's own listing is worth about
+4, and a bare link well under 1.
+"""
+
+from array import array
+from enum import IntEnum
+from math import log
+
+from sitemodel.page.survey import HERE, TOP, GuidePost, Post
+from sitemodel.site.addresses import NOWHERE, numbers
+from sitemodel.site.census import MEMBER_POSTS, Census, Surveyed
+from sitemodel.urls import page_key, series_of
+
+
+class Reason(IntEnum):
+    """Why a page has its parent. In lower case, with spaces, these are written to the model."""
+
+    NO_EVIDENCE = 0
+    LINK = 1
+    BOX = 2
+    INDEX = 3
+    LISTING = 4
+    CONTENTS = 5
+    MENU = 6
+    NESTING = 7
+    URL_PATH = 8
+    STATED_SECTION = 9
+    UP_LINK = 10
+    BREADCRUMB = 11
+    READING_ORDER = 12
+
+
+_LISTED = {
+    Post.CONTENTS: (4.0, Reason.CONTENTS),
+    Post.LISTING: (4.0, Reason.LISTING),
+    Post.INDEX: (3.0, Reason.INDEX),
+    Post.MENU: (1.5, Reason.MENU),
+    Post.BOX: (1.0, Reason.BOX),
+}
+_NESTED = {Post.MENU: 5.0, Post.CONTENTS: 5.0, Post.LISTING: 3.0, Post.BOX: 2.0}
+_UNDER_HEADING = 2.0
+_LINK = 0.5
+_LINK_FROM_ROOT = 0.8
+_OPENS_WITH_NEXT = 3.0
+"""A list that begins with the page that is read next is the page's own table of contents."""
+_SECTION = 1.5
+_ARCHIVE = -3.0
+_RELATED = -2.0
+"""Cards on an article's page are related reading."""
+_LOOSE = -2.0
+_TOP_OF_MENU = -2.0
+_PER_LOG_SIZE = -0.25
+"""Of two listings that hold a page, the narrower says more."""
+_PER_LOG_SHARING = -0.6
+"""A list of pages that many others list too is a "see also"."""
+_PER_LOG_REPETITION = -0.7
+
+
+class Ballots:
+    """The few best candidates for each page's parent, in flat arrays."""
+
+    def __init__(self, pages: int, slots: int) -> None:
+        self._slots = slots
+        self._parents = numbers(pages * slots, NOWHERE)
+        self._scores = array("d", [-99.0]) * (pages * slots)
+        self._reasons = bytearray(pages * slots)
+
+    def offer(self, page: int, parent: int, score: float, reason: int) -> None:
+        scores, parents = self._scores, self._parents
+        first = page * self._slots
+        slot = first + self._slots - 1
+        if score <= scores[slot] or page == parent:
+            return
+        if parent in (held := parents[first:slot]):
+            slot = first + held.index(parent)
+            if score <= scores[slot]:
+                return
+        while slot > first and scores[slot - 1] < score:
+            parents[slot], scores[slot] = parents[slot - 1], scores[slot - 1]
+            self._reasons[slot] = self._reasons[slot - 1]
+            slot -= 1
+        parents[slot], scores[slot], self._reasons[slot] = parent, score, reason
+
+    def __getitem__(self, page: int) -> list[tuple[int, float, int]]:
+        """Parent, score and reason, the best first."""
+        return [
+            (self._parents[slot], self._scores[slot], self._reasons[slot])
+            for slot in range(page * self._slots, (page + 1) * self._slots)
+            if self._parents[slot] != NOWHERE
+        ]
+
+
+class Votes:
+    def __init__(self, census: Census) -> None:
+        self.census = census
+        size = len(census.addresses.urls)
+        self.listed = Ballots(size, 5)
+        """The pages that link to each."""
+        self.nested = Ballots(size, 2)
+        """The entries that each stands under, in menus and contents on any page."""
+        self.folder = numbers(size, NOWHERE)
+        """The nearest page above each by address."""
+        for page in census.addresses.distinct():
+            self.folder[page] = self._nearest_folder(page)
+        self._counted: set[int] = set()
+        for seen in census.surveys():
+            self._vote(seen)
+
+    def is_section(self, page: int) -> bool:
+        """Whether the site presents a page as one of its divisions, or as part of one."""
+        census = self.census
+        if page == census.addresses.root or census.archive[page]:
+            return False
+        if census.category[page] or census.in_site_menu(page):
+            return True
+        folder = self.folder[page]
+        divides = folder not in (NOWHERE, census.addresses.root) and census.in_site_menu(folder)
+        return divides and not census.addresses.is_article[page]
+
+    def _nearest_folder(self, page: int) -> int:
+        addresses = self.census.addresses
+        url = addresses.urls[page]
+        series = series_of(url)
+        if series.explicit and (first := addresses.by_key(series.key)) not in (NOWHERE, page):
+            return first
+        key, query, _ = page_key(url).partition("?")
+        if not query:
+            key = key.rpartition("/")[0]
+        while key:
+            for spelling in (key, key + ".html") if url.endswith(".html") else (key,):
+                found = addresses.by_key(spelling)
+                # A story's date is in its address, but the archive is not its section.
+                usable = found not in (NOWHERE, page) and addresses.ok[found]
+                if usable and (self.census.archive[page] or not self.census.archive[found]):
+                    return found
+            key = key.rpartition("/")[0]
+        return NOWHERE
+
+    def _vote(self, seen: Surveyed) -> None:
+        census, page = self.census, seen.page
+        is_root = page == census.addresses.root
+        standing = _ARCHIVE if census.archive[page] else _SECTION if self.is_section(page) else 0.0
+        navigational = {HERE}
+        for post in seen.survey.posts:
+            if post.kind not in _LISTED:
+                navigational.update(post.entries)
+            elif is_root or not census.is_site_wide(post):
+                self._vote_for_members(seen, post, standing)
+                self._vote_for_nesting(seen, post)
+            elif post.above and (post.fingerprint not in self._counted or HERE in post.above):
+                self._counted.add(post.fingerprint)
+                self._vote_for_nesting(seen, post)
+        score = _LINK_FROM_ROOT if is_root else _LINK + min(standing, standing / 10)
+        score -= len(seen.targets) / 10_000
+        for lead, target in enumerate(seen.targets[:TOP]):
+            if target == NOWHERE or (lead in navigational and not is_root):
+                continue
+            if is_root or not (census.inbound[target] >= census.many * 2 or self._is_hub(target)):
+                self.listed.offer(target, page, score, Reason.LINK)
+
+    def _is_hub(self, page: int) -> bool:
+        """Stories link to their tags and categories, which are not therefore part of them."""
+        return bool(self.census.archive[page] or self.census.category[page])
+
+    def _vote_for_members(self, seen: Surveyed, post: GuidePost, standing: float) -> None:
+        census, page, targets = self.census, seen.page, seen.targets
+        aboves = post.above or [TOP] * len(post.entries)
+        entries = [
+            (entry, targets[entry])
+            for entry, above in zip(post.entries, aboves, strict=True)
+            if above == TOP or targets[above] == NOWHERE
+            if targets[entry] != NOWHERE
+        ]
+        if not entries:
+            return
+        score, reason = _LISTED[post.kind]
+        is_article = census.addresses.is_article[page]
+        if post.kind not in MEMBER_POSTS or census.is_site_wide(post):
+            if HERE in post.entries:
+                return
+            score = min(score, _LISTED[Post.MENU][0]) + min(standing, standing / 3)
+        elif HERE in post.entries and len(post.entries) > 1 and page != census.addresses.root:
+            # A list that holds the page itself holds its siblings.
+            score = _LISTED[Post.BOX][0]
+        else:
+            sharing = sum(log(census.listers[target] or 1) for _, target in entries) / len(entries)
+            score += standing + _PER_LOG_SHARING * sharing
+            score += _PER_LOG_SIZE * log(census.members[page] or 1)
+            if entries[0][1] == seen.target(seen.survey.next):
+                score += _OPENS_WITH_NEXT
+            elif is_article and post.kind is Post.LISTING:
+                score += _RELATED
+        score += _PER_LOG_REPETITION * log(census.repetitions(post))
+        loose = set(post.loose)
+        for entry, target in entries:
+            points = score + (_LOOSE if entry in loose else 0.0)
+            if self.folder[target] != page and page != census.addresses.root:
+                if census.atop_site_menu(target):
+                    points += _TOP_OF_MENU
+                if self._is_hub(target) and (is_article or post.kind is not Post.CONTENTS):
+                    continue
+            self.listed.offer(target, page, points, reason)
+
+    def _vote_for_nesting(self, seen: Surveyed, post: GuidePost) -> None:
+        targets, is_article = seen.targets, self.census.addresses.is_article
+        heading = targets[post.heading]
+        if post.kind not in _NESTED or (not post.above and heading == NOWHERE):
+            return
+        loose = set(post.loose)
+        for entry, above in zip(post.entries, post.above or [TOP] * len(post.entries), strict=True):
+            parent, score = targets[above], _NESTED[post.kind]
+            if parent == NOWHERE:
+                parent, score = heading, _UNDER_HEADING
+            if NOWHERE in (parent, targets[entry]) or not self.census.addresses.ok[parent]:
+                continue
+            if post.kind is Post.LISTING and is_article[parent]:
+                continue
+            if self.census.archive[parent] and not self.census.archive[targets[entry]]:
+                score += _ARCHIVE
+            score += _LOOSE * (entry in loose or above in loose)
+            self.nested.offer(targets[entry], parent, score, Reason.NESTING)
