@@ -1,6 +1,7 @@
 """One walk down the site tree, which gives each page its final form."""
 
 from collections.abc import Iterator
+from math import inf
 
 from sitemodel.model import OK, Page, Part
 from sitemodel.page.survey import HERE, GuidePost, Post, Survey
@@ -79,7 +80,7 @@ class Assembly:
                 properties.append((SM + "parent", Iri(node_iri(page.parent, link))))
             properties.append((SCHEMA + "position", position))
             properties.append((SM + "parentReason", _REASONS[self._parents.reason[number]]))
-            if self._children[number]:
+            if self._parents.has_members[number]:
                 properties.append((RDF + "type", Iri(SCHEMA + "CollectionPage")))
         properties += ((SM + "alsoIn", self._iri(n)) for n in self._parents.other_sections(number))
         properties += ((SCHEMA + "about", topic) for topic in self._topics.pop(number, ()))
@@ -126,7 +127,7 @@ class Assembly:
         return self._template.prune(page, is_later)
 
     def _order(self, order: dict[int, tuple[int, int]], survey: Survey, place: int) -> None:
-        """Children go in the order of the menus, then of the page's own lists, then of its links."""
+        """Children go in the order of the menus, then of the page's own lists, then of links."""
         if not order:
             return
         runs: list[tuple[int, list[int]]] = [(2, list(range(len(survey.leads))))]
@@ -150,11 +151,11 @@ class Assembly:
                     self._posts_written.add(post.fingerprint)
                 iri = f"{page.url}#guide-post-{count}"
                 page.properties.append((SM + "guidePost", self._guide_post(iri, post, survey)))
-        everywhere = 2 * census.many
+        everywhere = 2 * census.many if number != self._addresses.root else inf
         for target in dict.fromkeys([self._addresses[lead.url] for lead in survey.leads]):
-            if target not in (NOWHERE, number, parent[number]) and parent[target] != number:
-                if census.inbound[target] < everywhere or number == self._addresses.root:
-                    page.properties.append((SM + "crossReference", self._iri(target)))
+            aside = target not in (NOWHERE, number, parent[number]) and parent[target] != number
+            if aside and census.inbound[target] < everywhere:
+                page.properties.append((SM + "crossReference", self._iri(target)))
 
     def _guide_post(self, iri: str, post: GuidePost, survey: Survey) -> Resource:
         name = _POST_CLASSES[post.kind]

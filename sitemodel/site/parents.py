@@ -53,6 +53,11 @@ class Parents:
         self._section_span = numbers(2 * size)
         ballots = self._weigh_all(Votes(census))
         self._choose(ballots)
+        self.has_members = bytearray(size)
+        """Whether a page is a section: it is not the root, and a live page hangs under it."""
+        for page, parent in enumerate(self.parent):
+            if parent not in (NOWHERE, self.root) and census.addresses.ok[page]:
+                self.has_members[parent] |= self.reason[page] > Reason.BOX
 
     def other_sections(self, page: int) -> list[int]:
         start, end = self._section_span[2 * page : 2 * page + 2]

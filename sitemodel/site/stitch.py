@@ -39,7 +39,7 @@ class SiteModel:
         counts = {"pages": 0, "sections": 0, "headlines": census.headlines, "articles": 0}
         for page in addresses.distinct():
             counts["pages"] += addresses.ok[page]
-            counts["sections"] += page != addresses.root and bool(self._children[page])
+            counts["sections"] += self._parents.has_members[page]
             counts["articles"] += addresses.is_article[page]
         return counts | {"failures": census.failures}
 

@@ -219,5 +219,5 @@ class Votes:
                 continue
             if self.census.archive[parent] and not self.census.archive[targets[entry]]:
                 score += _ARCHIVE
-            score += _LOOSE * (entry in loose or above in loose)
+            score += _LOOSE * ((entry in loose) + (above in loose))
             self.nested.offer(targets[entry], parent, score, Reason.NESTING)
