@@ -118,7 +118,7 @@ def _section_names(metadata: Metadata, zones: Zones) -> Iterator[str]:
     for runs in (reversed(zones.above), zones.below):
         for run in runs:
             if (link := scan.link[run]) and (target := scan.targets[link]):
-                hints = scan.around[link] & ~scan.around[zones.home]
+                hints = zones.hints(link)
                 labelled = hints & h.BREADCRUMB or (
                     hints & (h.TOPIC | h.KICKER) and run < zones.start and zones.is_own(link)
                 )
@@ -161,7 +161,7 @@ def _image_addresses(metadata: Metadata, zones: Zones) -> Iterator[str]:
             attrs = scan.attrs[element]
             sides = [attrs.get(side) or "" for side in ("width", "height")]
             small = any(s.isdecimal() and len(s) < 4 and int(s) < _MIN_IMAGE_SIDE for s in sides)
-            if not small and not scan.around[element] & ~scan.around[zones.home] & _DECORATION:
+            if not small and not zones.hints(element) & _DECORATION:
                 yield (attrs.get("data-src") or attrs.get("src") or "").strip()
 
 

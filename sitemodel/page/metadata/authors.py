@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
@@ -13,16 +13,18 @@ from sitemodel.page.metadata.bylines import (
     signing_agency,
 )
 from sitemodel.page.metadata.jsonld import plain, text_of
-from sitemodel.page.metadata.names import AGENCIES, LEAD_IN, Credited, is_group, names_in
+from sitemodel.page.metadata.names import AGENCIES, Credited, is_group, names_in
 from sitemodel.page.metadata.record import Metadata
 from sitemodel.page.metadata.titles import fold, is_site_name
 from sitemodel.page.metadata.zones import Zones
+from sitemodel.page.scan import Scan
 from sitemodel.tree import Resource
 from sitemodel.urls import origin
 from sitemodel.vocabulary import SCHEMA
 
 MAX_AUTHORS = 100
 _MAX_GAP = 8
+_JOINT = 6
 _TAGS = (
     "citation_author parsely-author sailthru.author author article:author og:article:author "
     "article:author_name dc.creator dcterms.creator byl byline authors article:byline og:author article_author citation_authors"
@@ -47,7 +49,7 @@ def _credited(metadata: Metadata, zones: Zones) -> list[Credited]:
         if found:
             weak.append(found)
     # Many sites credit themselves, or the account that posted the piece, whoever wrote it.
-    late = unlabelled_names(zones, names) or shown_authors(zones, names, zones.after)
+    late = unlabelled_names(zones, names, bool(weak)) or shown_authors(zones, names, zones.after)
     if any(one.is_full_name for one in late) and not any(map(_is_agency, weak)):
         return late
     others = [found for found in weak if not all(is_site_name(one.name, names) for one in found)]
@@ -63,15 +65,24 @@ def _with_coauthors(found: list[Credited], metadata: Metadata, zones: Zones) -> 
     if len(found) > 1:
         return found
     scan, name = zones.scan, found[0].name
-    for runs in (zones.below, zones.above):
+    for runs in zones.head:
         position = scan.joined.find(name, scan.offset[runs.start], scan.offset[runs.stop])
-        if position >= 0 and _COAUTHOR.search(
-            scan.joined, max(0, position - 6), position + len(name) + 6
-        ):
+        if position >= 0 and _has_company(scan, position, position + len(name)):
             shown = shown_authors(zones, metadata.site_names, runs)
             people = [one for one in shown if one.is_full_name]
             return people if found[0] in people else found
     return found
+
+
+def _has_company(scan: Scan, start: int, end: int) -> bool:
+    """Whether a name in the text is beside a conjunction, or beside a link like its own."""
+    if _COAUTHOR.search(scan.joined, max(0, start - _JOINT), end + _JOINT):
+        return True
+    first, last = bisect_right(scan.offset, start) - 1, bisect_left(scan.offset, end)
+    own = scan.targets.get(scan.link[first], "")
+    folder = own.rstrip("/").rpartition("/")[0]
+    beside = (scan.targets.get(link, "") for link in scan.link[max(0, first - 1) : last + 1])
+    return bool(folder) and any(url != own and url.startswith(folder) for url in beside)
 
 
 def _from_json_ld(metadata: Metadata, zones: Zones) -> list[Credited]:
@@ -93,15 +104,23 @@ def _item_names(values: list[object], metadata: Metadata) -> Iterator[Credited]:
                 credit = ", ".join(map(text_of, several[:MAX_AUTHORS]))
             credit = credit or " ".join(text_of(value.get(k)) for k in ("givenName", "familyName"))
         found = names_in(credit, metadata.site_names, declared=True)
-        if found and any(name.endswith(("Organization", "Corporation")) for name in types):
+        if "Person" in types and found and _publishes_in_person(metadata, credit):
+            found = [Credited(found[0].name)]
+        elif found and any(name.endswith(("Organization", "Corporation")) for name in types):
             # Some templates call every author an organisation; a list of people is not one.
-            if len(found) == 1 or is_group(credit, metadata.site_names):
-                found = [Credited(found[0].name if is_group_credit(credit) else credit, True)]
+            if len(found) == 1:
+                found = [Credited(found[0].name, True)]
+            elif is_group(credit, metadata.site_names) and not found[0].is_full_name:
+                found = found if _is_agency(found[-1:]) else [Credited(credit, True)]
         yield from found
 
 
-def is_group_credit(credit: str) -> bool:
-    return bool(LEAD_IN.match(credit)) or len(credit) > 70
+def _publishes_in_person(metadata: Metadata, name: str) -> bool:
+    """A personal site bears its author's name, which then is no organisation's."""
+    return any(
+        isinstance(item, dict) and "Person" in item.get("@type", ()) and text_of(item) == name
+        for item in metadata.values(metadata.article, "publisher")
+    )
 
 
 def _from_markup(metadata: Metadata, zones: Zones) -> list[Credited]:
@@ -127,8 +146,8 @@ def _from_markup(metadata: Metadata, zones: Zones) -> list[Credited]:
 
 
 def _from_byline(metadata: Metadata, zones: Zones) -> list[Credited]:
-    names = metadata.site_names
-    return shown_authors(zones, names, zones.below) or shown_authors(zones, names, zones.above)
+    bylines = (shown_authors(zones, metadata.site_names, runs) for runs in zones.head)
+    return next(filter(None, bylines), [])
 
 
 def _from_tags(metadata: Metadata, zones: Zones) -> list[Credited]:

@@ -5,7 +5,14 @@ import re
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.dates import parse_time
-from sitemodel.page.metadata.names import AGENCIES, LABEL, LEAD_IN, MAX_CREDIT, Credited, names_in
+from sitemodel.page.metadata.names import (
+    AGENCIES,
+    LABEL,
+    MAX_CREDIT,
+    Credited,
+    may_lead_in,
+    names_in,
+)
 from sitemodel.page.metadata.titles import fold
 from sitemodel.page.metadata.zones import Zones
 from sitemodel.page.scan import Scan
@@ -23,6 +30,7 @@ _NOT_AUTHOR = re.compile(
     r"translat|approved|updated by",
     re.IGNORECASE,
 )
+_SIGNS_OFF = re.compile(r"(?:aut(?:h?or|eur)[\w/()]*|written by) ?:?", re.IGNORECASE)
 _SIGNATURE = re.compile(r"\(([\w /-]{2,30})\)")
 _MAX_LINE = 200
 _MAX_LABEL = 30
@@ -50,8 +58,17 @@ def credit_text(scan: Scan, start: int, end: int) -> str:
         piece = scan.text[run]
         if text and (LABEL.fullmatch(text) or text[-1] == "," or text.endswith((" and", " &"))):
             text += " "
+        elif (
+            scan.link[run]
+            and scan.link[run] == scan.link[run - 1]
+            and text.count(" ") < 4
+            and scan.gap[run] != "\n"
+            and " " not in piece
+        ):
+            text += " " if text else ""
         elif text:
             whole = " " in scan.text[run - 1] or " " in piece or scan.gap[run] == "\n"
+            whole = whole or bool(scan.link[run] and scan.link[run - 1])
             parted = whole and piece[0].isupper() and not scan.text[run - 1].islower()
             text += "\n" if parted else " "
         text += piece
@@ -63,13 +80,13 @@ def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Cred
     for start, end in zones.lines(runs, _MAX_LINE):
         for run in range(start, end):
             text = scan.text[run]
-            inner = _INNER_BY.search(text + " ") if "y" in text else None
-            if not (inner or LABEL.fullmatch(text) or LEAD_IN.match(text)):
+            inner = _INNER_BY.search(text + " ") if " by" in text or " By" in text else None
+            if not (inner or may_lead_in(text)):
                 continue
             if _credits_other_work(scan, run, inner.start() if inner else 0):
                 break
-            if zones.follows_teaser(run):
-                return []
+            if zones.follows_teaser(run) and not _SIGNS_OFF.fullmatch(text):
+                break
             # "By" may have a line to itself.
             alone = run + 1 == end < len(scan.text) and LABEL.fullmatch(text)
             stop = scan.lines[scan.line_of(end) + 1] if alone else end
@@ -80,7 +97,7 @@ def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Cred
                 credit = credit[label.end() :].strip()
             found = names_in(credit, site_names)
             if found and (
-                scan.around[scan.owner[stop - 1]] & ~scan.around[zones.home] & (h.AUTHOR | h.META)
+                zones.hints(scan.owner[stop - 1]) & (h.AUTHOR | h.META)
                 or scan.link[stop - 1]
                 or _stands_out(zones, found, run, credit)
             ):
@@ -145,8 +162,12 @@ def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list
     return []
 
 
-def unlabelled_names(zones: Zones, site_names: set[str]) -> list[Credited]:
-    """Names on a line of their own under the headline, if something shows that they are names."""
+def unlabelled_names(zones: Zones, site_names: set[str], posted: bool) -> list[Credited]:
+    """Names on a line of their own under the headline, if something shows that they are names.
+
+    `posted` says that the page credits only the site or an account, as where a paper pastes its
+    printed byline into the text.
+    """
     scan = zones.scan
     for start, end in zones.lines(zones.below, _DATELINE):
         if start > zones.start + _INTO_BODY:
@@ -155,9 +176,7 @@ def unlabelled_names(zones: Zones, site_names: set[str]) -> list[Credited]:
         if (
             " " not in text
             or not text[0].isupper()
-            or zones.scan.around[scan.owner[start]]
-            & ~scan.around[zones.home]
-            & (h.TOPIC | h.KICKER)
+            or zones.hints(scan.owner[start]) & (h.TOPIC | h.KICKER)
         ):
             continue
         found = names_in(credit_text(scan, start, end), site_names)
@@ -165,13 +184,13 @@ def unlabelled_names(zones: Zones, site_names: set[str]) -> list[Credited]:
             found
             and text.startswith(found[0].name)
             and all(one.is_full_name and one.name.count(" ") in (1, 2) for one in found)
-            and _is_introduced(zones, found, start, end)
+            and _is_introduced(zones, found, start, end, posted)
         ):
             return found
     return []
 
 
-def _is_introduced(zones: Zones, found: list[Credited], start: int, end: int) -> bool:
+def _is_introduced(zones: Zones, found: list[Credited], start: int, end: int, posted: bool) -> bool:
     scan, name = zones.scan, found[0].name
     body = scan.text_between(end, max(end, zones.end))[:_SAMPLE]
     words = [word for one in found for word in one.name.split()]
@@ -186,9 +205,8 @@ def _is_introduced(zones: Zones, found: list[Credited], start: int, end: int) ->
         return name not in body[: len(body) // 2]
     if any(word.title() in body for word in words):
         return False
-    # Papers paste the byline into the text, in bold.
     pasted = f.BOLD | f.PARAGRAPH
-    if scan.flags[scan.owner[start]] & (pasted | f.LINK) == pasted:
+    if posted and scan.flags[scan.owner[start]] & (pasted | f.LINK) == pasted:
         return len(words) >= len(scan.text_between(start, end).split()) - 1
     beside = scan.text[max(start - 1, 0) : end + 2]
     dated = any(len(text) < _MAX_LABEL and parse_time(text) for text in beside)

@@ -63,9 +63,10 @@ def headline_text(scan: Scan, runs: Runs, titles: list[str]) -> str:
     whole = scan.text_between(start, end)
     if end - start == 1 or end - start > _MAX_CANDIDATES:
         return whole
-    keys = set(map(fold, titles))
-    if fold(whole) in keys:
-        return _spaced(scan, start, end)
+    keys = {fold(title): title for title in titles}
+    if (key := fold(whole)) in keys:
+        # The title has the colon that stands, on the page, as a change of type.
+        return keys[key] if ":" in keys[key] and ":" not in whole else _spaced(scan, start, end)
     spans = [(a, b) for a in range(start, end) for b in range(a + 1, end + 1)]
     for span in sorted(spans, key=lambda span: span[0] - span[1]):
         part = scan.text_between(*span)

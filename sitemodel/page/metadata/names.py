@@ -90,10 +90,20 @@ _CONTROL_WORDS = frozenset(
     "bio posts articles stories comments view listen subscribe login sign click written read "
     "related recent latest more about contents menu search save print tweet facebook linkedin "
     "instagram whatsapp bluesky mastodon youtube rss newsletter advertisement admin all by "
-    "this your our artikel artículos".split()
+    "licensed certified this your our artikel artículos".split()
+)
+_MEANINGFUL = (
+    _ROLE_WORDS
+    | _CONTROL_WORDS
+    | frozenset(
+        re.findall(
+            r"\w+", f"{_BY} {_NOUN} {_TAIL.pattern} photo photos photograph email prof mrs rev"
+        )
+    )
 )
 _MAX_WORDS = 6
 _MAX_NAME = 70
+_MAX_LABEL = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +123,8 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
     credit = credit[:MAX_CREDIT].strip()
     if credit.startswith(("http:", "https:", "/", "@", "www.", "{")):
         return []
+    if _is_plain_name(credit):
+        return [Credited(credit, is_group(credit, site_names))]
     if (lead := LEAD_IN.match(credit)) and not (
         lead[0] in _ALSO_IN_NAMES and credit.count(" ") < (3 if declared else 2)
     ):
@@ -139,6 +151,10 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
     return found
 
 
+def may_lead_in(text: str) -> bool:
+    return bool(LEAD_IN.match(text) or (len(text) < _MAX_LABEL and LABEL.fullmatch(text)))
+
+
 def is_group(name: str, site_names: set[str]) -> bool:
     return (
         fold(name) in AGENCIES
@@ -146,6 +162,19 @@ def is_group(name: str, site_names: set[str]) -> bool:
         or bool(_GROUP_ENDINGS.search(name))
         or is_site_name(name, site_names)
         or name.rpartition(" ")[2].lower() in _ROLES
+        or fold(name.partition(" ")[0]) in site_names
+    )
+
+
+def _is_plain_name(credit: str) -> bool:
+    """The usual case, which needs no cleaning: two capitalised words of no other meaning."""
+    first, _, last = credit.partition(" ")
+    return (
+        credit.istitle()
+        and (first + last).isalpha()
+        and min(len(first), len(last)) > 2
+        and _MEANINGFUL.isdisjoint(credit.lower().split())
+        and fold(credit) not in _NOBODY
     )
 
 

@@ -32,7 +32,7 @@ _CHANGED = re.compile(
     r"|تحديث|עודכן|cập nhật|diperbarui"
 )
 _FIRST_PUBLISHED = re.compile(
-    r"publi|posted|created|written|veröffentl|erstellt|pubbli|gepubl|опубл|yayın|发布|發布|公開|配信"
+    r"publi|original|posted|created|written|veröffentl|erstellt|pubbli|gepubl|опубл|yayın|发布|發布|公開|配信"
     r"|입력|등록|प्रकाशित|نشر|פורסם|\bdate\b|\bdatum\b|\bfecha\b"
 )
 _PUBLISHED_NAME = re.compile(
@@ -122,7 +122,7 @@ def _shown(zones: Zones, language: str, only_changes: bool) -> Iterator[Dated]:
         if _CHANGED.search(zones.scan.text_between(runs.start, runs.stop)[:_MAX_HEAD].lower()):
             yield from _shown_in(zones, runs, language)
         return
-    for runs in (zones.below, zones.above, zones.after):
+    for runs in (*zones.head, zones.after):
         found = list(_shown_in(zones, runs, language))
         yield from found
         if not all(is_change for _, is_change in found):
@@ -180,12 +180,12 @@ def _is_dateline(zones: Zones, start: int, end: int, runs: range, before: str, a
     label = before[-_LABEL_LENGTH:].lower()
     if _FIRST_PUBLISHED.search(label) or _CHANGED.search(label):
         return len(before.split()) <= 2 * _MAX_OTHER_WORDS
-    named = (scan.around[owner] | scan.around[scan.owner[start]]) & ~scan.around[zones.home]
+    named = zones.hints(owner) | zones.hints(scan.owner[start])
     if named & (h.DATE | h.META | h.AUTHOR) or scan.flags[owner] & f.TIME:
         return True
     words = f"{before} {after}".split()
     prose = [word for word in words if word.islower() and word not in _BYLINE_WORDS]
-    if runs is not zones.below:
+    if runs is zones.above or runs is zones.after:
         return len(prose) <= 1 and len(before + after) < 2 * _LABEL_LENGTH
     return len(prose) <= (1 if len(before.split()) > _MAX_OTHER_WORDS // 2 else 3)
 
@@ -194,7 +194,7 @@ def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
     """Whether a date is the masthead's "today" or a teaser's."""
     scan = zones.scan
     run = min(run, len(scan.text) - 1)
-    if runs is zones.below:
+    if runs is zones.below or runs is zones.opening:
         return False
     if runs is zones.above:
         assert zones.headline
@@ -205,7 +205,10 @@ def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
         return (
             (bool(in_masthead) or top) and scan.start[shared] == 0 and run + 1 < zones.headline[0]
         )
-    return zones.follows_teaser(run)
+    # A label that every teaser carries would be there more than once.
+    label = scan.text[run - 1]
+    alone = len(label) < _LABEL_LENGTH and scan.text[runs.start : runs.stop].count(label) == 1
+    return zones.follows_teaser(run) and not (alone and _FIRST_PUBLISHED.match(label.lower()))
 
 
 def _in_address(url: str) -> Time | None:

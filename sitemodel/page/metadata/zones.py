@@ -43,6 +43,18 @@ class Zones:
         return self._runs(first, min(last, first + _LINES_BELOW))
 
     @cached_property
+    def opening(self) -> range:
+        """The lines around the body's start, where they are too far down to be in `below`."""
+        first = self.scan.line_of(self.start)
+        runs = self._runs(first - 2 * _LINES_ABOVE, first + _LINES_INTO_BODY)
+        return range(max(runs.start, self.below.stop), runs.stop)
+
+    @cached_property
+    def head(self) -> list[range]:
+        """Where a byline stands before the body, the likeliest first."""
+        return [runs for runs in (self.below, self.opening, self.above) if runs]
+
+    @cached_property
     def above(self) -> range:
         first = self.scan.line_of(self.headline[0]) if self.headline else 0
         return self._runs(first - _LINES_ABOVE, first)
@@ -61,10 +73,13 @@ class Zones:
 
     @cached_property
     def marked(self) -> dict[str, list[int]]:
-        """The article's elements by their microdata or RDFa property, in bare lower case."""
+        """The elements around the body by their microdata or RDFa property, in bare lower case."""
         found: dict[str, list[int]] = {}
         attrs = self.scan.attrs
-        for element in [e for e, a in enumerate(attrs) if "itemprop" in a or "property" in a]:
+        places = {e for runs in (*self.head, self.after) for e in self.elements(runs)}
+        for element in sorted(
+            e for e in places if "itemprop" in attrs[e] or "property" in attrs[e]
+        ):
             names = attrs[element].get("itemprop") or attrs[element].get("property") or ""
             for name in names.lower().split():
                 found.setdefault(name.rpartition(":")[2].rpartition("/")[2], []).append(element)
@@ -80,14 +95,26 @@ class Zones:
 
     def is_own(self, element: int) -> bool:
         """False in comments, captions, side bars and such, unless the headline is there too."""
-        scan, home = self.scan, self.home
-        flags = scan.flags[element] & ~scan.flags[home] & _FOREIGN_FLAGS
-        if flags and flags | _BESIDE == _BESIDE and self.above.start <= scan.start[element]:
-            # An article's own particulars are often set in an aside, or beside a portrait.
-            near = scan.start[element] < self.below.stop and not scan.hints[element] & h.CAPTION
-            if near and (scan.flags[element] & f.TIME or self._is_credit(element)):
-                flags = 0
-        return not flags and not scan.around[element] & ~scan.around[home] & _FOREIGN_HINTS
+        scan = self.scan
+        flags = scan.flags[element] & ~scan.flags[self.home]
+        hints = self.hints(element)
+        if not flags & _FOREIGN_FLAGS and not hints & _FOREIGN_HINTS:
+            return True
+        if flags & _FOREIGN_FLAGS & ~_BESIDE or hints & (h.RELATED | h.POPULAR):
+            return False
+        # An article's particulars are often set in an aside, under a portrait, or in one bar
+        # with the count of comments.
+        run = scan.start[element]
+        dated = bool(flags & f.TIME or hints & h.DATE)
+        if self.above.stop - 1 <= run < self.below.stop:
+            in_address = "address" in (scan.tag[element], scan.tag[scan.parent[element]])
+            return dated or in_address or bool(hints & h.AUTHOR and not hints & _FOREIGN_HINTS)
+        inside = scan.flags[element] & scan.flags[self.home] & f.ARTICLE
+        return dated and bool(inside) and not hints & _FOREIGN_HINTS and run < self.after.stop
+
+    def hints(self, element: int) -> int:
+        """Those around an element but not around the headline."""
+        return self.scan.around[element] & ~self.scan.around[self.home]
 
     def follows_teaser(self, run: int) -> bool:
         """Whether the headline of another page comes between the body and this run."""
@@ -100,15 +127,9 @@ class Zones:
             text, element = scan.text[run], scan.owner[run]
             if scan.link[run] and (text.count(" ") > 4 or len(text.encode()) > _TEASER_BYTES):
                 return run - _KICKER_RUNS
-            if scan.around[element] & ~scan.around[self.home] & _FOREIGN_HINTS & ~h.CAPTION:
-                if scan.flags[element] & f.HEADING:
-                    return run
+            if scan.flags[element] & f.HEADING and self.hints(element) & _FOREIGN_HINTS:
+                return run
         return len(scan.text)
-
-    def _is_credit(self, element: int) -> bool:
-        scan = self.scan
-        named = scan.around[element] & ~scan.around[self.home] & (h.AUTHOR | h.DATE)
-        return bool(named) or "address" in (scan.tag[element], scan.tag[scan.parent[element]])
 
     def elements(self, runs: range) -> range:
         """Those that begin in these runs."""
