@@ -1,0 +1,1 @@
+"""SPARQL over a model, and the named queries."""

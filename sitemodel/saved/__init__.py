@@ -1,0 +1,1 @@
+"""Pages that are already on disk: files, mirrored folders and WARC archives."""
