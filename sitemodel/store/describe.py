@@ -35,7 +35,7 @@ def open_placements(listing: Listing) -> Iterator[Resource]:
 def _placement(
     prefix: str, page: str, placement: Placement, last_seen: datetime, current: bool
 ) -> Resource:
-    properties = [
+    properties: list[tuple[str, Value]] = [
         (SM + "listing", Iri(page)),
         (SM + "story", Iri(placement.url)),
         (SM + "firstSeen", _time(placement.first_seen)),

@@ -47,15 +47,8 @@ class Recording(Snapshot):
     def add(self, page: Page | EncodedPage) -> None:
         """Record what a request came to. A failure leaves the last good copy in the model."""
         encoded = encode_page(page) if isinstance(page, Page) else page
-        if encoded.status != OK and (row := self._earlier(encoded.url)):
-            good = decode_page(row.head)
-            # A listing follows its redirect, but an expired story often leads to the front page.
-            moved = encoded.status in (REDIRECTED, EXTERNAL) and not good.is_article
-            if good.status == OK and not moved:
-                good.reason = f"an earlier copy; the last request ended in: {encoded.status}"
-                self._queue(_Pending(encode_page(good), row.origin, row.ontology, encoded.status))
-                return
-        self._queue(_Pending(encoded, self._own, self._ontology, encoded.status))
+        fresh = _Pending(encoded, self._own, self._ontology, encoded.status)
+        self._queue(fresh if encoded.status == OK else self._after_failure(fresh))
 
     def previous(self, url: str) -> Page | None:
         """The page as earlier runs left it, without its tree, unless its labels are stale."""
@@ -171,6 +164,18 @@ class Recording(Snapshot):
             passed.add(url)
             url = page.redirect
         return url
+
+    def _after_failure(self, failure: _Pending) -> _Pending:
+        row = self._earlier(failure.page.url)
+        earlier = decode_page(row.head) if row else None
+        # A listing follows its redirect, but an expired story often leads to the front page.
+        if failure.outcome in (REDIRECTED, EXTERNAL) and not (earlier and earlier.is_article):
+            return failure
+        if earlier and earlier.status == OK:
+            earlier.reason = f"an earlier copy; the last request ended in: {failure.outcome}"
+            return _Pending(encode_page(earlier), row.origin, row.ontology, failure.outcome)
+        # Nothing was analysed, so a copy that an overlapping run gets comes first.
+        return failure._replace(origin=row.origin if row else 0)
 
     def _earlier(self, url: str) -> Any:
         return self._row(url, tree=False, own=0) if self._base else None

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, Select, and_, bindparam, exists, null, select
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    and_,
+    bindparam,
+    exists,
+    null,
+    select,
+    tuple_,
+)
 
 from sitemodel.model import Page, Run
 from sitemodel.store.codec import decode_page
@@ -67,24 +77,25 @@ def published(rows: FromClause) -> ColumnElement[bool]:
 
 
 def replaced() -> ColumnElement[bool]:
-    """Whether a later run up to `base`, or the run `own`, has a row for the same page."""
+    """Whether the run `own` has a row for the same page, or a run up to `base` a newer one.
+
+    Where runs overlap, an old copy that the later one carried on must not hide a new one.
+    """
     later = pages.alias("later")
+    newer = tuple_(later.c.origin, later.c.run) > tuple_(pages.c.origin, pages.c.run)
     return exists().where(
         later.c.site == pages.c.site,
         later.c.address == pages.c.address,
-        later.c.run > pages.c.run,
-        _visible(later),
+        pages.c.run != bindparam("own"),
+        (later.c.run == bindparam("own")) | (newer & published(later)),
     )
-
-
-def _visible(rows: FromClause) -> ColumnElement[bool]:
-    return (rows.c.run == bindparam("own")) | published(rows)
 
 
 @cache
 def _current(with_trees: bool) -> Select[Any]:
     of_site = pages.c.site == bindparam("site")
-    return page_rows(with_trees).where(of_site, _visible(pages), ~replaced())
+    visible = (pages.c.run == bindparam("own")) | published(pages)
+    return page_rows(with_trees).where(of_site, visible, ~replaced())
 
 
 @cache
