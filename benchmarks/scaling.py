@@ -39,7 +39,10 @@ def joined(make: Callable[[int], str], size: int) -> str:
 SHAPES: dict[str, tuple[int, Callable[[int], str]]] = {
     "long list": (500, lambda size: f"<h2>News</h2><ul>{joined(card, size)}</ul>"),
     "long table": (1000, lambda size: f"<table><tr><th>A<th>B<th>C{joined(row, size)}</table>"),
-    "long article": (500, lambda size: "<h1>A</h1>" + joined(lambda n: f"<p>{words(n, 40)}.", size)),
+    "long article": (
+        500,
+        lambda size: "<h1>A</h1>" + joined(lambda n: f"<p>{words(n, 40)}.", size),
+    ),
     "deep nesting": (200, lambda size: joined(lambda n: f"<div><p>{words(n)}</p>", size)),
     "no repetition": (1000, lambda size: joined(irregular, size)),
     "many links": (2000, lambda size: joined(lambda n: f'<a href="/{n}">{words(n, 2)}</a> ', size)),

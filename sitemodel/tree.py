@@ -66,6 +66,14 @@ class Kind(StrEnum):
     ENTRY = "MenuEntry"
 
 
+# For loops over every node: on Python 3.11, `Kind.TEXT` takes ten times as long as `TEXT`.
+PAGE, TEXT, LINK, HEADING, CODE = Kind.PAGE, Kind.TEXT, Kind.LINK, Kind.HEADING, Kind.CODE
+GROUP, LIST, ITEM, QUOTE, FIGURE = Kind.GROUP, Kind.LIST, Kind.ITEM, Kind.QUOTE, Kind.FIGURE
+SECTION, RECORD, BLOCK, MAIN = Kind.SECTION, Kind.RECORD, Kind.BLOCK, Kind.MAIN
+TABLE, ROW, CELL, FACT = Kind.TABLE, Kind.ROW, Kind.CELL, Kind.FACT
+NAVIGATION, MENU, ENTRY = Kind.NAVIGATION, Kind.MENU, Kind.ENTRY
+
+
 class Node(Struct, omit_defaults=True, gc=False):
     """One partition of a page.
 

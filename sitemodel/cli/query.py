@@ -33,7 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     words, files = list(options.words), []
-    while len(words) > 1 and (words[0].lower().endswith(_MODEL_SUFFIXES) or os.path.isfile(words[0])):
+    while len(words) > 1 and (
+        words[0].lower().endswith(_MODEL_SUFFIXES) or os.path.isfile(words[0])
+    ):
         files.append(Path(words.pop(0)))
     if not files and not options.store and not os.environ.get(STORE_VARIABLE):
         raise SitemodelError("give a model file or --store, and then the query")
@@ -56,7 +58,7 @@ def _sparql(query: str, argument: str) -> tuple[str, bool]:
         from w3lib.encoding import html_to_unicode
 
         return html_to_unicode(None, Path(query).read_bytes())[1], False
-    if argument or len(query.split()) == 1 and "{" not in query:
+    if argument or (len(query.split()) == 1 and "{" not in query):
         raise SitemodelError(
             f"{query!r} is no named query; give SPARQL in quotes or one of: {', '.join(known)}"
         )

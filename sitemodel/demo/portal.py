@@ -97,7 +97,9 @@ class Portal(msgspec.Struct):
         trail = [section.link for section in self.section if section.holds(story.section)]
         body = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in story.body)
         if story.facts:
-            facts = "".join(f"<dt>{name}</dt><dd>{value}</dd>" for name, value in story.facts.items())
+            facts = "".join(
+                f"<dt>{name}</dt><dd>{value}</dd>" for name, value in story.facts.items()
+            )
             body += f"<dl>{facts}</dl>"
         if story.table:
             head, *rows = story.table

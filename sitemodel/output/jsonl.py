@@ -28,7 +28,13 @@ def record(page: Page, detail: str = "full") -> dict[str, object]:
     listing = len(headlines) >= MIN_LISTING
     fields: dict[str, object] = {
         "url": page.url,
-        "type": None if page.status != OK else "article" if article else "listing" if listing else "page",
+        "type": None
+        if page.status != OK
+        else "article"
+        if article
+        else "listing"
+        if listing
+        else "page",
         "status": page.status,
         "title": page.title,
         "language": page.language,

@@ -46,7 +46,11 @@ def chunks(page: Page) -> Iterator[Chunk]:
     size = 0
     for block in _Reader(page).blocks():
         has_text = bool(pending) and not pending[-1].is_heading
-        if has_text and (block.path != pending[-1].path or block.is_heading or size + len(block.text) > CHUNK_SIZE):
+        if has_text and (
+            block.path != pending[-1].path
+            or block.is_heading
+            or size + len(block.text) > CHUNK_SIZE
+        ):
             yield _chunk(page, pending)
             pending, size = [], 0
         pending.append(block)
@@ -133,7 +137,9 @@ def _line(node: Node) -> str:
 
 
 def _link(text: str, url: str) -> str:
-    return f"[{escape(text)}]({url.replace('(', '%28').replace(')', '%29')})" if url else escape(text)
+    return (
+        f"[{escape(text)}]({url.replace('(', '%28').replace(')', '%29')})" if url else escape(text)
+    )
 
 
 def _table(table: views.Table) -> Iterator[str]:

@@ -26,7 +26,9 @@ def literal(text: str) -> str:
         text = text.replace("\\", "\\\\")
     if not text.isprintable():
         text = _UNWRITABLE.sub("", text).replace("\n", "\\n")
-    return '"' + text.replace('"', '\\"') + '"'
+    if '"' in text:
+        text = text.replace('"', '\\"')
+    return f'"{text}"'
 
 
 class _Terms(dict[str, str]):
@@ -55,7 +57,7 @@ class Writer:
         self.a = terms[RDF + "type"]
         self.integer = "" if turtle else f'"^^<{XSD}integer>'
         self.quote = "" if turtle else '"'
-        self._types: dict[tuple[Kind, tuple[str, ...]], list[str]] = {}
+        self._types: dict[Kind | tuple[str, ...], list[str]] = {}
 
     def preamble(self) -> str:
         return "".join(f"@prefix {p}: <{iri}> .\n" for p, iri in self.terms.prefixes.items())
@@ -112,22 +114,24 @@ class Writer:
         if self.turtle:
             out.append(f"@prefix page: {page} .\n@prefix n: {before}> .\n")
             page, before, after = "page:", "n:", " "
-        on_page = terms[SM + "page"] + page
         parent_is, position_is = terms[SM + "parent"], terms[SCHEMA + "position"] + quote
         text_is, name_is = terms[SCHEMA + "text"], terms[SCHEMA + "name"]
-        target_is, role_is = terms[SM + "target"], terms[SM + "role"]
-        full, turtle, types = self.detail == "full", self.turtle, self._types
-        families = [(parent_is + page, root)]
-        for under_parent, parent in families:
+        target_is, role_is, page_is = terms[SM + "target"], terms[SM + "role"], terms[SM + "page"]
+        full, turtle, types, add = self.detail == "full", self.turtle, self._types, out.append
+        and_ = " ;\n  "
+        families = [(page, root)]
+        for above, parent in families:
+            shared = f"{parent_is}{above}"
             for position, node in enumerate(parent.children if full else _conceptual(parent), 1):
                 subject = f"{before}{node.number}{after}"
-                key = (node.kind, node.concepts)
-                pairs = [
-                    *(types[key] if key in types else self._add_types(key)),
-                    under_parent,
-                    f"{position_is}{position}{integer}",
-                    on_page,
-                ]
+                if not turtle:
+                    and_ = stop + subject
+                place = f"{position_is}{position}{integer}"
+                pairs = [f"{subject}{shared}{and_}{place}{and_}{page_is}{page}"]
+                key = node.concepts or node.kind
+                pairs += types[key] if key in types else self._add_types(key)
+                if node.concepts and node.kind in _CONCEPTUAL:
+                    pairs += types[node.kind] if node.kind in types else self._add_types(node.kind)
                 if node.text:
                     pairs.append(text_is + literal(node.text))
                 if node.name:
@@ -141,16 +145,16 @@ class Writer:
                         written = literal(value) if type(value) is str else self._value(value, out)
                         pairs.append(terms[name] + written)
                 if node.children:
-                    families.append((parent_is + subject[:-1], node))
-                between = " ;\n  " if turtle else stop + subject
-                out.append(f"{subject}{between.join(pairs)}{stop}")
+                    families.append((subject[:-1], node))
+                add(and_.join(pairs))
+                add(stop)
 
-    def _add_types(self, key: tuple[Kind, tuple[str, ...]]) -> list[str]:
+    def _add_types(self, key: Kind | tuple[str, ...]) -> list[str]:
         """Plain text has no class, and a concept stands in for the kind of partition."""
-        kind, classes = key
-        if kind in _CONCEPTUAL or not (classes or kind is Kind.TEXT):
-            classes = (*classes, KIND_CLASSES[kind])
-        self._types[key] = [self.a + self.terms[class_][:-1] for class_ in dict.fromkeys(classes)]
+        classes = (
+            key if isinstance(key, tuple) else () if key is Kind.TEXT else (KIND_CLASSES[key],)
+        )
+        self._types[key] = [self.a + self.terms[class_][:-1] for class_ in classes]
         return self._types[key]
 
 

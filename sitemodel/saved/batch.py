@@ -27,7 +27,9 @@ def analyse_all(inputs: Iterable[Capture | Page], ontology: str) -> Iterator[Enc
     """In order, with only a few pages in memory at a time."""
     inputs = iter(inputs)
     first = list(islice(inputs, _WORTH_A_POOL))
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    cores = (
+        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    )
     if len(first) < _WORTH_A_POOL or cores == 1:
         for each in chain(first, inputs):
             yield from _analyse([each], ontology)

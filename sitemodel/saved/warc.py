@@ -62,7 +62,9 @@ def _page_of(record: Any) -> Capture | Page | None:
     http = record.http_headers
     status = http.get_statuscode() if http else "200"
     if status.startswith("3") and (to := clean_url(http.get_header("Location") or "", url)) != url:
-        return Page(url, REDIRECTED if to and site_of(to) == site_of(url) else EXTERNAL, redirect=to)
+        return Page(
+            url, REDIRECTED if to and site_of(to) == site_of(url) else EXTERNAL, redirect=to
+        )
     content_type = (http or record.rec_headers).get_header("Content-Type") or ""
     if "html" not in content_type.lower() or url.endswith("/robots.txt"):
         return None

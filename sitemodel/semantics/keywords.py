@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 MAX_LABEL = 60
+_ACCENTS = re.compile("[\u0300-\u036f]")
 _PARTS = re.compile(r"[&/,|+·、・]| (?:and|und|et|y|e|и|και|và|dan|ও) ", re.IGNORECASE)
 
 
@@ -51,8 +52,10 @@ class Keywords:
 
 
 def fold(text: str) -> str:
-    """Letters, marks and digits only, in one case."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")
+    """Letters and digits only, in one case and without the accents that capitals often drop."""
+    text = unicodedata.normalize("NFKD", text).casefold().replace(" ", "")
+    if not text.isascii():
+        text = _ACCENTS.sub("", text)
     if text.isalnum():
         return text
     return "".join(c for c in text if unicodedata.category(c)[0] in "LMN")

@@ -1,6 +1,5 @@
 """Labels a partition tree bottom-up, as an ontology directs (the annotation paper, section 2.2)."""
 
-from collections import Counter
 from itertools import groupby
 
 from sitemodel.page.scan import Scan
@@ -8,7 +7,24 @@ from sitemodel.page.structure.analyze import leading_label
 from sitemodel.page.xpaths import XPaths
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.semantics.rules import CHOSEN_BY, Properties, Rule, target_of
-from sitemodel.tree import Iri, Kind, Node
+from sitemodel.tree import (
+    BLOCK,
+    CELL,
+    ENTRY,
+    FACT,
+    GROUP,
+    HEADING,
+    ITEM,
+    LINK,
+    LIST,
+    MAIN,
+    PAGE,
+    RECORD,
+    SECTION,
+    TEXT,
+    Iri,
+    Node,
+)
 from sitemodel.urls import site_of
 from sitemodel.vocabulary import SCHEMA, SM
 
@@ -25,19 +41,27 @@ _STRUCTURAL = {
 """The properties of cells and facts, which are the same under any ontology."""
 _OWN = {SCHEMA + "name": "name", SM + "target": "target"}
 """Properties that every node has a place for, which a field fills instead of adding a second."""
-_CARDS = frozenset((Kind.RECORD, Kind.ITEM))
-_LED_BY_LABEL = frozenset((Kind.GROUP, Kind.ITEM, Kind.LIST))
-_REGROUPED = frozenset((Kind.PAGE, Kind.GROUP, Kind.SECTION, Kind.BLOCK, Kind.MAIN, Kind.LIST))
-_UNLABELLED = frozenset((Kind.LINK, Kind.HEADING, Kind.TEXT))
+_CARDS = frozenset((RECORD, ITEM))
+_LED_BY_LABEL = frozenset((GROUP, ITEM, LIST))
+_REGROUPED = frozenset((PAGE, GROUP, SECTION, BLOCK, MAIN, LIST))
+_UNLABELLED = frozenset((LINK, HEADING, TEXT))
 
 
 def label(tree: Node, scan: Scan, ontology: Ontology, language: str = "") -> None:
     """Give each partition its concepts, their properties, and its number."""
     _Labeller(scan, ontology, language).visit(tree, False)
-    for number, node in enumerate(tree.walk()):
-        node.number = number
+    _finish(tree, 0)
+
+
+def _finish(parent: Node, number: int) -> int:
+    """Number the nodes below, and clear what only the analysis needed. Returns the last number."""
+    for node in parent.children:
+        node.number = number = number + 1
         node.start = node.end = node.element = node.shape = 0
         node.features = None
+        if node.children:
+            number = _finish(node, number)
+    return number
 
 
 class _Labeller:
@@ -52,20 +76,21 @@ class _Labeller:
         self.instances: list[tuple[str, ...]] = []
         """The classes of each instance so far, so that a subtree's are a slice."""
         self.matched: dict[int, Rule] = {}
-        self.regroups = any(rule.contains for rule in self.rules.get(Kind.LIST, ()))
+        self.regroups = any(rule.contains for rule in self.rules.get(LIST, ()))
 
     def visit(self, node: Node, in_main: bool) -> None:
         first, kind = len(self.instances), node.kind
         if node.children:
-            inside, rules = in_main or kind is Kind.MAIN, self.rules
+            inside, rules = in_main or kind is MAIN, self.rules
             for child in node.children:
                 if child.children or child.features or child.name or child.kind in rules:
                     self.visit(child, inside)
             if len(self.instances) > first and len(node.children) > 1:
-                self._propagate(node.children)
+                if self.matched:
+                    self._propagate(node.children)
                 if self.regroups and kind in _REGROUPED:
                     self._regroup(node, inside)
-        if node.features and (kind is Kind.CELL or kind is Kind.FACT):
+        if node.features and (kind is CELL or kind is FACT):
             node.properties = [
                 (_STRUCTURAL[name], each)
                 for name, value in node.features.items()
@@ -110,16 +135,14 @@ class _Labeller:
         return found
 
     def _contains(self, rule: Rule, first: int) -> bool:
-        below = Counter(self.instances[first:])
+        below = self.instances[first:]
         return all(
-            sum(count for classes, count in below.items() if concept in classes) >= rule.at_least
+            sum([concept in classes for classes in below]) >= rule.at_least
             for concept in rule.contains
         )
 
     def _propagate(self, siblings: list[Node]) -> None:
         """A concept that half the siblings of one structural type have spreads to the rest."""
-        if not self.matched:
-            return
         families: dict[int, list[Node]] = {}
         for node in siblings:
             families.setdefault(node.shape, []).append(node)
@@ -140,9 +163,9 @@ class _Labeller:
         children: list[Node] = []
         for concepts, members in groupby(parent.children, lambda node: node.concepts[:1]):
             run = list(members)
-            whole_list = parent.kind is Kind.LIST and len(run) == len(parent.children)
+            whole_list = parent.kind is LIST and len(run) == len(parent.children)
             if concepts and len(run) > 1 and not whole_list:
-                gathered = Node(Kind.LIST, run[0].start, run[-1].end, -1, children=run)
+                gathered = Node(LIST, run[0].start, run[-1].end, -1, children=run)
                 first = len(self.instances)
                 self.instances += [node.concepts for node in run]
                 self._apply_rules(gathered, first, in_main)
@@ -158,7 +181,7 @@ class _Labeller:
         for keyword in self.ontology.keywords.match(name, self.language):
             required = self.ontology.refines[keyword.concept]
             if required.isdisjoint(node.concepts) and required:
-                if node.kind is Kind.ENTRY:
+                if node.kind is ENTRY:
                     about = (SCHEMA + "about", Iri(keyword.concept))
                     node.properties = [*(node.properties or ()), about]
             elif keyword.concept not in node.concepts:
@@ -168,9 +191,9 @@ class _Labeller:
 
     def _assign(self, node: Node, concept: str, reason: str, found: Properties) -> None:
         classes = self.ontology.classes[concept]
-        for name, value in found[:]:
+        for name, value in found:
             if name in _OWN:
-                found.remove((name, value))
+                found = [pair for pair in found if pair[0] != name]
                 setattr(node, _OWN[name], value.value if isinstance(value, Iri) else str(value))
         found.append((LABELLED_BY, reason))
         if node.concepts:

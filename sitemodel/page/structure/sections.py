@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sitemodel.tree import Kind, Node
+from sitemodel.tree import HEADING, LINK, SECTION, Node
 
 Arrange = Callable[[list[Node]], list[Node]]
 
@@ -28,9 +28,9 @@ def nest_sections(nodes: list[Node], arrange: Arrange) -> list[Node]:
         while open_ and (open_[-1][0] >= level if level else open_[-1][1] or node.role == "footer"):
             close()
         sealed = False
-        if level and node.kind is Kind.HEADING:
+        if level and node.kind is HEADING:
             node = Node(
-                Kind.SECTION,
+                SECTION,
                 node.start,
                 node.end,
                 node.element,
@@ -42,7 +42,7 @@ def nest_sections(nodes: list[Node], arrange: Arrange) -> list[Node]:
         elif level:
             rest = node.children[1:]
             sealed = not all(
-                part.kind is Kind.LINK or (part.role != "body" and part.text) for part in rest
+                part.kind is LINK or (part.role != "body" and part.text) for part in rest
             ) or (sum(len(part.text) for part in rest) > _MAX_HEADER_TEXT)
         (open_[-1][2].children if open_ else top).append(node)
         if level:
