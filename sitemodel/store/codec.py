@@ -8,22 +8,10 @@ from msgspec import Struct, msgpack, structs
 from sitemodel.model import Page
 from sitemodel.tree import Node
 
-
-class _Node(Node):
-    """Labelling has cleared the features, whose type msgspec cannot decode."""
-
-    children: "list[_Node]" = []  # type: ignore[assignment]  # noqa: RUF012
-    features: None = None
-
-
-class _Page(Page):
-    tree: _Node | None = None
-
-
 _T = TypeVar("_T")
 _encode = msgpack.Encoder().encode
-_decode_head = msgpack.Decoder(_Page).decode
-_decode_tree = msgpack.Decoder(_Node).decode
+_decode_head = msgpack.Decoder(Page).decode
+_decode_tree = msgpack.Decoder(Node).decode
 # As MessagePack this byte is a number, which nothing that we store begins with.
 _ZLIB_MARK = b"\x78"
 

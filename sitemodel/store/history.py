@@ -16,13 +16,17 @@ FEWEST_TO_JUDGE = 4
 SUDDEN_LOSS = "most headlines are gone"
 NO_HEADLINES = "no headlines"
 
-# An age that a card shows inside its headline or heading. Only comparisons ignore it.
+# An age that a card shows inside its headline. Only comparisons ignore it.
 _AGE = re.compile(
     r"\b(?:\d+|an?|one) ?[a-z]{1,7}\.? (?:ago|fa|geleden|sedan|siden|sitten|temu)\b|\bjust now\b"
     r"|\b(?:vor|hace|há|il y a) (?:\d+|eine[mr]|un[ae]?|uma?) ?"
     r"(?:se[ckg]|min|std|stunde|h\b|hora|heure)\w*\.?"
     r"|\d+ ?\w{1,8} (?:назад|önce)|\d+ ?(?:秒|分[钟鐘]?|小[时時]|時間|분|시간) ?[前전]"
 )
+_PUNCTUATION = re.compile(r"[.,:;|·•–—-]")
+
+Wording = tuple[str, str]
+"""The words of a card's headline, alone and between its kicker and byline."""
 
 
 class Event(StrEnum):
@@ -85,6 +89,8 @@ class Listing(Struct, omit_defaults=True):
     """When it was last requested, whatever came of that."""
     numbered: int = 0
     placements: list[Placement] = []
+    wordings: dict[int, list[Wording]] = {}
+    """Of each card, by the number of its placement."""
     alarm: str = ""
     """What was wrong at the last request. A lasting fault is flagged only once."""
     sections: dict[str, str] = {}
@@ -108,25 +114,7 @@ def note_headlines(listing: Listing, headlines: Sequence[Headline], revision: Re
     if _halved(len(listing.placements), len(shown)) and listing.alarm != SUDDEN_LOSS:
         return note_failure(listing, SUDDEN_LOSS, revision)
 
-    before = {page_key(placement.url): placement for placement in listing.placements}
-    stayed = [before[key] for key in shown if key in before]
-    in_order = {stayed[i].number for i in longest_rise([each.rank for each in stayed])}
-    listing.placements = []
-    for key, cards in shown.items():
-        old = before.pop(key, None)
-        if old is None:
-            listing.numbered += 1
-            new = _placement(listing.numbered, revision.time, cards)
-            revision.changes.append(Change(Event.ENTERED, new.url, new))
-        else:
-            new = _placement(old.number, old.first_seen, cards, old)
-            revision.changes += _differences(old, new, old.number in in_order)
-        if old is None or old.rank != new.rank:
-            revision.ranks[new.number] = new.rank
-        listing.placements.append(new)
-    for gone in before.values():
-        closed = structs.replace(gone, last_seen=listing.seen)
-        revision.changes.append(Change(Event.LEFT, gone.url, closed))
+    _compare(listing, shown, revision)
     listing.seen, listing.alarm = revision.time, ""
     return None
 
@@ -170,34 +158,62 @@ def longest_rise(ranks: Sequence[int]) -> list[int]:
     return chain[::-1]
 
 
-def _placement(
-    number: int, first_seen: datetime, cards: list[Headline], old: Placement | None = None
-) -> Placement:
-    """A story that is on a page twice has its best rank, and a headline that stays if it can."""
-    first = cards[0]
-    same = (card for card in cards if old and _same_words(card.title, old.headline))
-    title, major = next(same, first).title, any(card.major for card in cards)
-    url = old.url if old else first.url
-    return Placement(number, url, first_seen, title, first.rank, major, first.category)
+def _compare(listing: Listing, shown: dict[str, list[Headline]], revision: Revision) -> None:
+    before = {page_key(placement.url): placement for placement in listing.placements}
+    earlier_wordings, listing.wordings = listing.wordings, {}
+    listing.placements = []
+    stayed = []
+    for key, cards in shown.items():
+        # A story that is on the page twice has its first card's rank and headline.
+        first, old = cards[0], before.pop(key, None)
+        looks = first.title, first.rank, any(card.major for card in cards), first.category
+        if old:
+            new = Placement(old.number, old.url, old.first_seen, *looks)
+            stayed.append((old, new))
+        else:
+            listing.numbered += 1
+            new = Placement(listing.numbered, first.url, revision.time, *looks)
+            revision.changes.append(Change(Event.ENTERED, new.url, new))
+        if not old or old.rank != new.rank:
+            revision.ranks[new.number] = new.rank
+        listing.placements.append(new)
+        listing.wordings[new.number] = [_wording(card) for card in cards]
+
+    in_order = set(longest_rise([old.rank for old, _ in stayed]))
+    old_blocks = {old.category for old in (*before.values(), *(old for old, _ in stayed))}
+    lasting_blocks = old_blocks & {new.category for new in listing.placements} - {""}
+    for position, (old, new) in enumerate(stayed):
+        revision.changes += _moves(old, new, position in in_order, lasting_blocks)
+        now = listing.wordings[new.number][0]
+        if not any(_same_headline(then, now) for then in earlier_wordings[old.number]):
+            revision.changes.append(Change(Event.RETITLED, new.url, new, old.headline))
+    for gone in before.values():
+        closed = structs.replace(gone, last_seen=listing.seen)
+        revision.changes.append(Change(Event.LEFT, gone.url, closed))
 
 
-def _differences(old: Placement, new: Placement, in_order: bool) -> Iterator[Change]:
+def _moves(old: Placement, new: Placement, in_order: bool, lasting: set[str]) -> Iterator[Change]:
     if old.major != new.major:
         event = Event.PROMOTED if new.major else Event.DEMOTED
         yield Change(event, new.url, new, previous_rank=old.rank)
-    same_block = _same_words(old.category, new.category)
-    if not (in_order and same_block):
-        yield Change(Event.MOVED, new.url, new, "" if same_block else old.category, old.rank)
-    if not _same_words(old.headline, new.headline):
-        yield Change(Event.RETITLED, new.url, new, old.headline)
+    # The stories of a block that only got a new heading have gone nowhere.
+    crossed = old.category != new.category and not lasting.isdisjoint((old.category, new.category))
+    if crossed or not in_order:
+        left = old.category if old.category != new.category else ""
+        yield Change(Event.MOVED, new.url, new, left, old.rank)
 
 
-def _same_words(one: str, other: str) -> bool:
-    return one == other or _timeless(one) == _timeless(other)
+def _wording(card: Headline) -> Wording:
+    return _words(card.title), _words(f"{card.kicker} {card.title} {card.byline}")
 
 
-def _timeless(text: str) -> list[str]:
-    return _AGE.sub(" ", text.casefold()).split()
+def _words(text: str) -> str:
+    return " ".join(_PUNCTUATION.sub(" ", _AGE.sub(" ", text.casefold())).split())
+
+
+def _same_headline(one: Wording, other: Wording) -> bool:
+    """Some of a site's cards run the kicker or the byline into the headline, and some do not."""
+    return f" {one[0]} " in f" {other[1]} " and f" {other[0]} " in f" {one[1]} "
 
 
 def _halved(before: int, now: int) -> bool:

@@ -46,6 +46,8 @@ def test_events(file_store, before, after, expected):
         ("Bridge opens just now", "Bridge opens an hour ago", False),
         ("Brücke geöffnet vor 59 Min.", "Brücke geöffnet vor einer Stunde", False),
         ("大桥开通 5分钟前", "大桥开通 1小时前", False),
+        ("Bridge opens", "Bridge opens late", True),
+        ("Bridge opens late", "Bridge opens", True),
         ("Storm injures 5", "Storm injures 6", True),
         ("Bridge opens 5 minutes ago", "Bridge closes 6 minutes ago", True),
     ],
@@ -56,9 +58,19 @@ def test_a_ticking_time_is_no_new_headline(file_store, before, after, retitled):
     assert events(file_store, 1) == ["retitled a"] * retitled
 
 
+def test_a_kicker_run_into_the_headline_is_no_new_headline(file_store):
+    apart = listing("a", titles={"a": "Bridge opens"})
+    apart.tree.children[0].properties.append((SM + "kicker", "Harbour"))
+    publish(file_store, 0, apart)
+    publish(file_store, 1, listing("a", titles={"a": "Harbour: Bridge opens"}))
+    publish(file_store, 2, apart)
+    assert events(file_store, 1) == []
+
+
 def test_a_story_that_changes_block_has_moved(file_store):
-    publish(file_store, 0, listing("ab", blocks={"b": "Top"}))
-    publish(file_store, 1, listing("ab", blocks={"b": "Sport"}))
+    publish(file_store, 0, listing("abc", blocks={"a": "Top", "b": "Top", "c": "Games"}))
+    publish(file_store, 1, listing("abc", blocks={"a": "Top", "b": "Sport", "c": "Sport"}))
+    assert events(file_store, 1) == ["moved b"]
     moved = described(file_store, "Change")[-1]
     found = [moved[SM + name] for name in ("event", "previousBlockName", "blockName")]
     assert found == ["moved", "Top", "Sport"]

@@ -3,7 +3,6 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from msgspec import to_builtins
 from sqlalchemy import func, select
 
 from sitemodel.errors import SitemodelError
@@ -38,7 +37,7 @@ def test_pages_come_back_whole_and_in_order_of_address(store):
     pages = [story(name, f"Brücke \0 {name}") for name in names]
     publish(store, 0, *pages[:3], *map(encode_page, pages[3:]))
     latest = store.latest("www.paper.test/index.html")
-    assert to_builtins(list(latest.pages())) == to_builtins(sorted(pages, key=lambda p: p.url))
+    assert list(latest.pages()) == sorted(pages, key=lambda page: page.url)
     assert not any(page.tree for page in latest.pages(trees=False))
     assert latest.page(pages[5].url).tree.children[0].text.endswith("xxx")
     assert latest.page(SITE + "missing") is None
