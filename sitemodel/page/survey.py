@@ -64,6 +64,8 @@ class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
     """Where the heading over it links to."""
     fingerprint: int = 0
     """Of its addresses, so that one that recurs across the site is known again."""
+    share: int = 100
+    """Roughly how much of the page's text is its entries, in per cent."""
 
 
 class Survey(Struct, omit_defaults=True):

@@ -110,10 +110,10 @@ class Assembly:
         self._describe_links(page, page.survey, number)
         if later:
             folder = Folder(page.tree, unused_number)
-            for count, other in enumerate(map(self._read, later), 1):
-                self._tidy(other, is_later=True)
-                folder.append(other)
-                self._order(order, other.survey or Survey(), count << 32)
+            for count, sequel in enumerate(map(self._read, later), 1):
+                self._tidy(sequel, is_later=True)
+                folder.append(sequel)
+                self._order(order, sequel.survey or Survey(), count << 32)
         self._join_links(page.tree, number, removed)
         scheme: list[Resource] = []
         if menu and menu_stays and not self._has_scheme:

@@ -11,7 +11,7 @@ from sitemodel.page.survey import Post
 from sitemodel.semantics.keywords import fold
 from sitemodel.site.addresses import NOWHERE, numbers
 from sitemodel.site.census import Census, Surveyed
-from sitemodel.site.votes import Ballots, Reason, Votes
+from sitemodel.site.votes import MEMBERSHIPS, Ballots, Reason, Votes
 
 _BREADCRUMB = 12.0
 _BARE_BREADCRUMB = 1.0
@@ -83,8 +83,9 @@ class Parents:
         case = _Case(page, census.addresses.ok)
         listing: list[int] = []
         for parent, score, reason in votes.listed[page]:
-            case.add(parent, score, reason)
-            if score >= _MEMBERSHIP and reason in (Reason.LISTING, Reason.CONTENTS, Reason.INDEX):
+            member = reason in MEMBERSHIPS
+            case.add(parent, score + (votes.support(parent) if member else 0.0), reason)
+            if member and score >= _MEMBERSHIP:
                 listing.append(parent)
         for parent, score, reason in votes.nested[page]:
             case.add(parent, score, reason)

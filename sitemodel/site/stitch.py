@@ -16,6 +16,8 @@ from sitemodel.tree import Iri, Resource, Time, Value
 from sitemodel.urls import site_of
 from sitemodel.vocabulary import PROV, SCHEMA, SM
 
+_COUNTED = ("page", "section", "headline", "article", "failure")
+
 
 class SiteModel:
     def __init__(self, source: PageSource, run: Run) -> None:
@@ -31,7 +33,7 @@ class SiteModel:
         """The site, the run and each page. Every call streams them afresh from the source."""
         site = Iri(self.url + "#site")
         yield self._site(site)
-        yield self._run(site)
+        yield run_resource(self.run)
         yield from Assembly(self._parents, self._children, site).parts()
 
     def counts(self) -> dict[str, int]:
@@ -52,25 +54,19 @@ class SiteModel:
         ]
         return Resource(site.value, (SCHEMA + "WebSite",), about)
 
-    def _run(self, site: Iri) -> Resource:
-        run = self.run
-        about: list[tuple[str, Value]] = [
-            (SM + "status", run.status),
-            (PROV + "used", site),
-            (PROV + "startedAtTime", Time(run.started.isoformat())),
-        ]
-        if run.ended:
-            about.append((PROV + "endedAtTime", Time(run.ended.isoformat())))
-        if run.reason:
-            about.append((SM + "reason", run.reason))
-        about += ((SM + term, run.counts.get(name, 0)) for name, term in _COUNTS.items())
-        return Resource(run.iri, (SM + "Run", PROV + "Activity"), about)
 
-
-_COUNTS = {
-    name: name.removesuffix("s") + "Count"
-    for name in ("pages", "sections", "headlines", "articles", "failures")
-}
+def run_resource(run: Run) -> Resource:
+    about: list[tuple[str, Value]] = [
+        (SM + "status", run.status),
+        (PROV + "used", Iri(run.start)),
+        (PROV + "startedAtTime", Time(run.started.isoformat())),
+    ]
+    if run.ended:
+        about.append((PROV + "endedAtTime", Time(run.ended.isoformat())))
+    if run.reason:
+        about.append((SM + "reason", run.reason))
+    about += ((f"{SM}{name}Count", run.counts.get(name + "s", 0)) for name in _COUNTED)
+    return Resource(run.iri, (SM + "Run", PROV + "Activity"), about)
 
 
 def stitch(source: PageSource, run: Run) -> SiteModel:

@@ -32,6 +32,7 @@ class Reason(IntEnum):
     READING_ORDER = 12
 
 
+MEMBERSHIPS = (Reason.LISTING, Reason.CONTENTS, Reason.INDEX)
 _LISTED = {
     Post.CONTENTS: (4.0, Reason.CONTENTS),
     Post.LISTING: (4.0, Reason.LISTING),
@@ -45,17 +46,25 @@ _LINK = 0.5
 _LINK_FROM_ROOT = 0.8
 _OPENS_WITH_NEXT = 3.0
 """A list that begins with the page that is read next is the page's own table of contents."""
-_SECTION = 1.5
+_SECTION = 2.0
 _ARCHIVE = -3.0
 _RELATED = -2.0
 """Cards on an article's page are related reading."""
+_SUPPORT = 1.5
 _LOOSE = -2.0
-_TOP_OF_MENU = -2.0
-_PER_LOG_SIZE = -0.25
+_TOP_OF_MENU = -3.0
+_PER_LOG_SIZE = -0.35
 """Of two listings that hold a page, the narrower says more."""
-_PER_LOG_SHARING = -0.6
+_PER_LOG_SHARE = 0.5
+"""A page exists for a list that fills it, and only mentions the pages of a small one."""
+_FULL_SHARE = 20
+_PER_LOG_SHARING = -0.3
 """A list of pages that many others list too is a "see also"."""
 _PER_LOG_REPETITION = -0.7
+
+
+def _prominence(post: GuidePost) -> float:
+    return _PER_LOG_SHARE * log(min(post.share + 0.5, _FULL_SHARE) / _FULL_SHARE)
 
 
 class Ballots:
@@ -107,6 +116,14 @@ class Votes:
         self._counted: set[int] = set()
         for seen in census.surveys():
             self._vote(seen)
+        self._wins = numbers(size)
+        for page in census.addresses.distinct():
+            for parent, _, reason in self.listed[page][:1]:
+                self._wins[parent] += reason in MEMBERSHIPS
+
+    def support(self, page: int) -> float:
+        """Siblings stay together: a list that wins most of its members should win the rest."""
+        return _SUPPORT * self._wins[page] / (self.census.members[page] + 2)
 
     def is_section(self, page: int) -> bool:
         """Whether the site presents a page as one of its divisions, or as part of one."""
@@ -188,11 +205,13 @@ class Votes:
             sharing = sum(log(census.listers[target] or 1) for _, target in entries) / len(entries)
             score += standing + _PER_LOG_SHARING * sharing
             score += _PER_LOG_SIZE * log(census.members[page] or 1)
-            if entries[0][1] == seen.target(seen.survey.next):
+            if entries[0][1] == seen.target(seen.survey.next) and entries[0][0] not in post.loose:
                 score += _OPENS_WITH_NEXT
-            elif is_article and post.kind is Post.LISTING:
-                score += _RELATED
-        score += _PER_LOG_REPETITION * log(census.repetitions(post))
+            else:
+                score += _prominence(post)
+                score += _RELATED if is_article and post.kind is Post.LISTING else 0.0
+        if page != census.addresses.root:
+            score += _PER_LOG_REPETITION * log(census.repetitions(post))
         loose = set(post.loose)
         for entry, target in entries:
             points = score + (_LOOSE if entry in loose else 0.0)
@@ -219,5 +238,9 @@ class Votes:
                 continue
             if self.census.archive[parent] and not self.census.archive[targets[entry]]:
                 score += _ARCHIVE
+            if post.kind is not Post.MENU:
+                score += _prominence(post) + _TOP_OF_MENU * self.census.atop_site_menu(
+                    targets[entry]
+                )
             score += _LOOSE * ((entry in loose) + (above in loose))
             self.nested.offer(targets[entry], parent, score, Reason.NESTING)

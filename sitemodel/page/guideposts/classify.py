@@ -17,6 +17,8 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE, TOP, GuidePost, Post
 
 _INDEX_ENTRIES = 60
+_MAX_ENTRY_LENGTH = 600
+_FEW_WHOLE_PAGES = 0.25
 _MAX_CLIMB = 24
 _CARD_HINTS = h.CARD | h.ARTICLE | h.TITLE
 
@@ -32,7 +34,8 @@ def guide_posts(links: Links, repeats: list[Repeat]) -> list[GuidePost]:
             labels.update((link.lead, None) for link in repeat.links if link.lead != HERE)
         elif kind is not None:
             post = _post(links, repeat, kind)
-            posts.setdefault((kind, *post.entries, *post.above), post)
+            if post.entries:
+                posts.setdefault((kind, *post.entries, *post.above), post)
     return [*posts.values(), *([GuidePost(Post.LABELS, [*labels])] if labels else [])]
 
 
@@ -72,14 +75,15 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
 
 
 def _is_regular(scan: Scan, repeat: Repeat, titles: bool) -> bool:
-    """Outside a list, it takes repetition, or a title that fills its line."""
+    """Outside a list, it takes repetition, a title that fills its line, or a cell of its own."""
     bare = [link for link in repeat.links if not in_sentence(scan, link)]
     if len(repeat.links) > 1:
         return len(bare) > len(repeat.links) / 2
-    if not bare or not titles:
+    element = repeat.links[0].element
+    if not bare or not bare[0].length or scan.gap[scan.start[element]] != "\n":
         return False
-    end = scan.end[bare[0].element]
-    return scan.gap[scan.start[bare[0].element]] == "\n" and scan.gap[end : end + 1] in ([], ["\n"])
+    fills_line = scan.gap[scan.end[element] : scan.end[element] + 1] in ([], ["\n"])
+    return (titles and fills_line) or scan.tag[scan.parent[element]] == "td"
 
 
 def _zone(links: Links, element: int) -> tuple[int, int]:
@@ -136,19 +140,26 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
     scan = links.scan
     above: dict[int, int] = {}
     firm: set[int] = set()
-    structural = kind is not Post.BOX
+    prose = kind is not Post.BOX and kind is not Post.MENU
+    sentences = 0
     for link, over in zip(repeat.links, repeat.above or [TOP] * len(repeat.links), strict=True):
         lead = link.lead
         if lead in firm or lead == over:
             continue
-        into = "#" in (scan.attrs[link.element].get("href") or "")
-        if into and lead == HERE:
+        href = scan.attrs[link.element].get("href") or ""
+        if lead == HERE and "#" in href and not _is_marked_current(scan, link.element, href):
             continue
-        if not structural or not (into or in_sentence(scan, link)):
+        if prose and in_sentence(scan, link):
+            sentences += 1
+            above.setdefault(lead, over)
+        elif "#" in href and lead != HERE:
+            above.setdefault(lead, over)
+        else:
             firm.add(lead)
             above[lead] = over
-        else:
-            above.setdefault(lead, over)
+    # Some tools give every entry of a table of contents a fragment, even that for a whole page.
+    if repeat.above and not sentences and len(firm) < _FEW_WHOLE_PAGES * len(above):
+        firm.update(above)
     nested = any(over != TOP for over in above.values())
     return GuidePost(
         kind,
@@ -156,7 +167,20 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
         list(above.values()) if nested else [],
         [lead for lead in above if lead not in firm],
         _linked_heading(links, repeat) if kind in (Post.LISTING, Post.CONTENTS) else TOP,
+        share=_share(scan, repeat, len(firm)) if prose else 0,
     )
+
+
+def _is_marked_current(scan: Scan, element: int, href: str) -> bool:
+    return href == "#" and bool((scan.hints[element] | scan.hints[scan.parent[element]]) & h.ACTIVE)
+
+
+def _share(scan: Scan, repeat: Repeat, firm: int) -> int:
+    """An entry reaches to the next, but a link far from any other has little text to its name."""
+    offsets = sorted(scan.offset[scan.start[link.element]] for link in repeat.links)
+    spans = [b - a for a, b in pairwise(offsets) if b - a <= _MAX_ENTRY_LENGTH]
+    length = sum(spans) + (len(offsets) - len(spans)) * _mean_length(repeat)
+    return round(100 * length * firm / len(offsets) / max(scan.offset[-1], 1))
 
 
 def _linked_heading(links: Links, repeat: Repeat) -> int:

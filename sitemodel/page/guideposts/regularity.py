@@ -90,7 +90,7 @@ def in_sentence(scan: Scan, link: Link) -> bool:
     run = scan.end[link.element]
     if run == len(scan.text) or scan.gap[run] == "\n" or scan.link[run]:
         return False
-    return scan.text[run][0].islower()
+    return scan.text[run][0].islower() or scan.text[run][0] in ",;)"
 
 
 def _pattern(scan: Scan, element: int) -> _Pattern:
