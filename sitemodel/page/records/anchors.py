@@ -6,13 +6,14 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.records import wording
 from sitemodel.page.records.groups import Groups
-from sitemodel.page.records.outline import Ints, totals
+from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Pieces
+from sitemodel.urls import site_of
 
 _TITLE_WIDTH = 20
-_CARD_PIECES = 14
+_STOCK_WIDTH = 30
+_CARD_LINES = 16
 _CARD_LEVELS = 6
-_POST_PIECES = 30
 INSIDE, COVERED, FOLLOWED = range(3)
 
 
@@ -43,37 +44,52 @@ class Anchors:
         self.same_target = Groups(self.target)
 
     def _adopt(self, pieces: Pieces) -> None:
-        target = self.target_of[pieces.link]
-        stock = (pieces.word == wording.MORE) & (pieces.width < 30) | (pieces.same_text.size > 2)
+        target, text = self.target_of[pieces.link], pieces.same_text
+        # The same few words on links to different pages are no title.
+        varies = text.max(target) + text.max(np.where(target > 0, -target, -np.inf)) > 0
+        stock = (varies | (pieces.word == wording.MORE)) & (pieces.width < _STOCK_WIDTH)
         stock |= pieces.letters.digits * 3 > pieces.width
         titled = np.bincount(target, ~stock | (pieces.level > 0), len(self.urls)) > 0
         titled[0] = True
         mute = self.links[~titled[self.link_targets]]
+        if not len(mute):
+            return
         marked = (pieces.level > 0) | (pieces.line_hints & h.TITLE > 0)
-        free = ~pieces.linked & (pieces.flags & f.BUTTON == 0)
+        long = pieces.width >= _TITLE_WIDTH
+        free = (text.sum(pieces.linked) == 0) & (pieces.flags & f.BUTTON == 0)
         empty = pieces.size_of(mute) == 0
-        self._cover(pieces, mute[empty], totals(free & (marked | (pieces.width >= _TITLE_WIDTH))))
+        headed = totals(marked & pieces.linked & long)
+        self._cover(pieces, mute[empty], free, totals(free & (marked | long)), headed)
+        bold = (pieces.flags & (f.BOLD | f.LARGE) > 0) & (pieces.line.size == 1) & long
+        self._follow(pieces, mute[~empty], free, (marked | bold).nonzero()[0])
 
-        bold = (pieces.flags & (f.BOLD | f.LARGE) > 0) & (pieces.line.size == 1)
-        heads = (marked | bold & (pieces.width >= _TITLE_WIDTH)).nonzero()[0]
-        if len(heads):
-            closing = mute[~empty]
-            at = pieces.first_in[closing]
-            head = heads[np.maximum(heads.searchsorted(at) - 1, 0)]
-            near = (head < at) & (at - head <= _POST_PIECES) & (self.link[head] == 0)
-            self.link[head[near][::-1]] = closing[near][::-1]
-            self.bond[head[near]] = FOLLOWED
+    def _follow(self, pieces: Pieces, links: Ints, free: Bools, heads: Ints) -> None:
+        """Give each closing link the heading above it. A link within the site has first call."""
+        if not len(heads):
+            return
+        at, line = np.minimum(pieces.first_in[links], pieces.count - 1), pieces.line.number
+        head = heads[np.maximum(heads.searchsorted(at) - 1, 0)]
+        near = (head < at) & (line[at] - line[head] <= _CARD_LINES) & free[head]
+        near &= self.link[head] == 0
+        site, targets = site_of(pieces.scan.url) + "/", pieces.scan.targets
+        offers = zip(head[near].tolist(), links[near].tolist(), strict=True)
+        for piece, link in sorted(offers, key=lambda offer: site not in targets[offer[1]][:80]):
+            if not self.link[piece]:
+                self.link[piece], self.bond[piece] = link, FOLLOWED
 
-    def _cover(self, pieces: Pieces, links: Ints, wordy: Ints) -> None:
+    def _cover(self, pieces: Pieces, links: Ints, free: Bools, wordy: Ints, headed: Ints) -> None:
         """Give each textless link the unlinked text of the smallest element around it with any."""
         parents, scope = pieces.scan.array("parent"), links
         has_text = wordy[pieces.end_in] > wordy[pieces.first_in]
         for _ in range(_CARD_LEVELS):
             scope = np.where(has_text[scope], scope, np.maximum(parents[scope], 0))
-        sizes = pieces.size_of(scope)
-        cards = (has_text[scope] & (sizes <= _CARD_PIECES)).nonzero()[0]
-        for card in cards[sizes[cards].argsort(kind="stable")].tolist():
-            inside = slice(pieces.first_in[scope[card]], pieces.end_in[scope[card]])
-            free = self.link[inside] == 0
-            self.link[inside][free] = links[card]
-            self.bond[inside][free] = COVERED
+        links, scope = links[has_text[scope]], scope[has_text[scope]]
+        first, end, line = pieces.first_in[scope], pieces.end_in[scope], pieces.line.number
+        # Where a linked title comes first, the textless link is an icon beside it.
+        untitled = headed[wordy.searchsorted(wordy[first] + 1)] == headed[first]
+        cards = (untitled & (line[end - 1] - line[first] <= _CARD_LINES)).nonzero()[0]
+        for card in cards[(end - first)[cards].argsort(kind="stable")].tolist():
+            inside = slice(first[card], min(end[card], first[card] + _CARD_LINES))
+            taken = free[inside] & (self.link[inside] == 0)
+            self.link[inside][taken] = links[card]
+            self.bond[inside][taken] = COVERED

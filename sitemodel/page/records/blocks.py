@@ -8,7 +8,7 @@ from sitemodel.page import hints as h
 from sitemodel.page.forest import Matrix
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
-from sitemodel.page.records.outline import Bools, Ints, totals
+from sitemodel.page.records.outline import Bools, Ints, next_marked, totals
 from sitemodel.page.records.pieces import Judge, Pieces, stack, table
 from sitemodel.page.records.stories import Stories
 
@@ -33,13 +33,15 @@ def find_blocks(
     count, passed = len(stories.first), stories.before[:-1]
     ahead = stories.first[np.minimum(passed, count - 1)] - pieces.index
     wordy = (pieces.width <= _LONGEST_HEADING) & (pieces.width > pieces.letters.digits + 1)
+    wordy &= pieces.own_hints & h.SCREEN_READER == 0
     rows = (usable & wordy & ~stories.in_title & (ahead > 0) & (ahead <= _FARTHEST)).nonzero()[0]
     if not len(rows):
         return []
     scope = pieces.outline.ancestor(pieces.owner[rows], stories.ahead[rows])
     odds = judge("heading", _features(pieces, anchors, stories, rows, scope), rows)
     odds = pieces.style.among(rows).vote(odds, _VOTE)
-    return _reach(pieces, stories, rows, odds, scope)
+    likely = odds > _HEADING_ODDS
+    return _reach(pieces, stories, usable, rows[likely], odds[likely], scope[likely])
 
 
 def _features(
@@ -61,7 +63,7 @@ def _features(
     titular = pieces.line_hints[rows] & (h.TITLE | h.HEADER) > 0
     merit = (level > 0) * 2 + titular + opens * 2 + (below > 1) * 2
     return stack(
-        pieces.features[:, rows],
+        pieces.features.take(rows, axis=1),
         table(
             title - rows,
             widths[title] - widths[rows + 1],
@@ -98,41 +100,47 @@ def _features(
             type_.mean(stride),
             type_.mean(opens),
             type_.size / pieces.type.size[title],
-            np.array([pieces.text[row] in pieces.scan.title for row in rows.tolist()]),
+            _names_page(pieces, rows),
+            pieces.linked[rows] & (target == 0),
+            gap.sum(level > 0),
+            np.full(len(rows), len(pieces.scan.by_tag.get("h1", ()))),
         ),
     )
 
 
-def _reach(pieces: Pieces, stories: Stories, rows: Ints, odds: Floats, scope: Ints) -> list[Block]:
+def _names_page(pieces: Pieces, rows: Ints) -> Floats:
+    """How much of the page's title, and of the end of its address, each piece repeats."""
+    title = pieces.scan.title[:200].lower()
+    slug = pieces.scan.url.rstrip("/").rpartition("/")[2].replace("-", " ")
+    texts = [pieces.text[row].lower() for row in rows.tolist()]
+    return np.array(
+        [(text in title) * len(text) / (len(title) + 1) + (text == slug) for text in texts]
+    )
+
+
+def _reach(
+    pieces: Pieces, stories: Stories, usable: Bools, rows: Ints, odds: Floats, scope: Ints
+) -> list[Block]:
     """A block fills the element that its heading shares with its first story, up to the next."""
-    likely = odds > _HEADING_ODDS
-    rows, odds, scope = rows[likely], odds[likely], scope[likely]
     story = stories.before[rows]
-    best = Groups(
-        story * 0 + Groups.of(zip(story.tolist(), scope.tolist(), strict=True)).number
-    ).best(odds)
-    likely_rows = set(rows.tolist())
-    line = pieces.line.number
+    stop = stories.before[np.minimum(pieces.end_in[scope], next_marked(~usable)[rows])]
+    best = Groups.of(zip(story.tolist(), scope.tolist(), strict=True)).best(odds)
+    likely, line, style = set(rows.tolist()), pieces.line.number, pieces.style.number
     blocks: list[Block] = []
     open_: list[Block] = []
-    for row, element, first in zip(
-        rows[best].tolist(), scope[best].tolist(), story[best].tolist(), strict=True
-    ):
+    for row, element, first, last in np.array((rows, scope, story, stop))[:, best].T.tolist():
         begin, end = row, row + 1
-        while begin - 1 in likely_rows and line[begin - 1] == line[row]:
+        while begin - 1 in likely and line[begin - 1] == line[row]:
             begin -= 1
-        while end in likely_rows and line[end] == line[row]:
+        while end in likely and line[end] == line[row]:
             end += 1
-        block = Block(
-            begin, end, element, range(first, int(stories.before[pieces.end_in[element]]))
-        )
         while open_ and (
             open_[-1].stories.stop <= first
             or open_[-1].element == element
-            or pieces.style.number[open_[-1].first] == pieces.style.number[begin]
+            or style[open_[-1].first] == style[begin]
         ):
             closed = open_.pop()
             closed.stories = range(closed.stories.start, min(closed.stories.stop, first))
-        open_.append(block)
-        blocks.append(block)
+        open_.append(Block(begin, end, element, range(first, last)))
+        blocks.append(open_[-1])
     return [block for block in blocks if block.stories]

@@ -8,9 +8,10 @@ from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.blocks import Block
 from sitemodel.page.records.details import Details
 from sitemodel.page.records.fields import Fields, Span
-from sitemodel.page.records.outline import Ints, totals
+from sitemodel.page.records.outline import Bools, Ints, next_marked, totals
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.stories import Stories
+from sitemodel.page.records.tidy import tidy
 from sitemodel.tree import Features, Kind, Node
 
 _MOST_RELATED = 6
@@ -28,6 +29,7 @@ class Cards:
         stories: Stories,
         fields: Fields,
         blocks: list[Block],
+        usable: Bools,
     ) -> None:
         self.pieces, self.anchors, self.stories = pieces, anchors, stories
         self.fields, self.blocks = fields, blocks
@@ -40,9 +42,9 @@ class Cards:
         self.owner = pieces.owner[stories.first]
         depth = np.minimum(np.maximum(*self._parting) + 1, pieces.outline.depth[self.owner])
         self.element: Ints = pieces.outline.ancestor(self.owner, depth)
-        self.first, self.end = self._extents()
+        self.first, self.end = self._extents(usable)
 
-    def _extents(self) -> tuple[list[int], list[int]]:
+    def _extents(self, usable: Bools) -> tuple[list[int], list[int]]:
         """The largest element without another story, widened to the fields, short of headings."""
         pieces, stories = self.pieces, self.stories
         low, high = stories.first.tolist(), stories.end.tolist()
@@ -55,6 +57,12 @@ class Cards:
             firsts - outer_first > _CARD_MARGIN, firsts, np.minimum(firsts, outer_first)
         )
         end = np.where(outer_end - ends > _CARD_MARGIN, ends, np.maximum(ends, outer_end))
+        # A lone story's element can be the whole page, with its menus and its own text.
+        foreign = ~usable | (pieces.flags & (f.NAV | f.H1) > 0)
+        foreign |= pieces.flags & (f.FOOTER | f.ARTICLE) == f.FOOTER
+        first = np.maximum(first, np.maximum.accumulate(foreign * (pieces.index + 1))[firsts])
+        first = np.minimum(first, firsts)
+        end = np.maximum(np.minimum(end, next_marked(foreign)[ends - 1]), ends)
         end[:-1] = np.minimum(end[:-1], stories.first[1:])
         for block in self.blocks:
             story = block.stories.start
@@ -62,7 +70,7 @@ class Cards:
             if story:
                 end[story - 1] = min(end[story - 1], block.first)
         first[1:] = np.maximum(first[1:], end[:-1])
-        return first.tolist(), end.tolist()
+        return np.minimum(first, stories.first).tolist(), np.maximum(end, stories.end).tolist()
 
     def _related(self, pictured: list[bool]) -> dict[int, int]:
         """For each story that leads a card of lesser links, the story after the last of them."""
@@ -111,9 +119,7 @@ class Cards:
 
     def claims(self, roles: dict[int, str]) -> list[Node]:
         pieces, runs = self.pieces, self.pieces.runs
-        details = Details(
-            pieces, self.anchors, self.stories, self.fields, self.element, self.first, self.end
-        )
+        details = Details(pieces, self.stories, self.fields, self.element, self.first, self.end)
         ends = self.end.copy()
         for lead, stop in self._related([n in details.images for n in range(len(ends))]).items():
             ends[lead] = ends[stop - 1]
@@ -145,6 +151,7 @@ class Cards:
                     roles.setdefault(runs[span[0]], role)
                     cuts.append(runs[span[1]])
             details.complete(n, features)
+            tidy(features)
             url = self.anchors.urls[targets[n]]
             claims.append(
                 Node(

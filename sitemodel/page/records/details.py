@@ -6,21 +6,26 @@ import numpy as np
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
+from sitemodel.page.dates import parse_time
+from sitemodel.page.metadata.languages import language_tag
 from sitemodel.page.records import wording
-from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.fields import Fields, Span
 from sitemodel.page.records.outline import Bools, Ints
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.stories import Stories
-from sitemodel.tree import Features, Iri
+from sitemodel.tree import Features, Iri, Time
 from sitemodel.urls import clean_url
 
 _LONGEST_KICKER = 50
 _LONGEST_TIME = 45
 _ICON_PIXELS = 40
+_DIGITS_OF_A_CLOCK = 4
 _SOURCES = ("data-src", "data-original", "data-lazy-src", "src", "data-srcset", "srcset")
+# Most pictures have a whole, valid address already, and cleaning one is slow.
+_WHOLE = re.compile(r"https?://[a-z0-9.-]+/(?:[\w~.,:;=&?/+@!()*-]++|%[0-9A-F]{2})*+", re.ASCII)
 _TIME = re.compile(
-    r"\d\d?:\d\d|\d[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d\b|\bago\b|назад|[前전]$|^(?:vor|hace|há|il y a) ",
+    r"\d\d?:\d\d|\d[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d\b|\bago\b|назад|[前전]$"
+    r"|^(?:vor|hace|há|il y a) ",
     re.IGNORECASE,
 )
 
@@ -29,14 +34,14 @@ class Details:
     def __init__(
         self,
         pieces: Pieces,
-        anchors: Anchors,
         stories: Stories,
         fields: Fields,
         elements: Ints,
         firsts: list[int],
         ends: list[int],
     ) -> None:
-        self._pieces = pieces
+        self._pieces, self._bylines = pieces, fields.bylines
+        self._language = language_tag(pieces.scan.attrs[0].get("lang") or "")
         self._card = card = np.maximum(np.searchsorted(firsts, pieces.index, "right") - 1, 0)
         free = (
             (pieces.index >= firsts[0]) & (pieces.index < np.array(ends)[card]) & ~stories.in_title
@@ -81,6 +86,19 @@ class Details:
         """Add a card's image, and read its time if that names a day."""
         if image := self.images.get(card):
             features["image"] = Iri(image)
+        # A date can share its piece with the byline.
+        span = self.times.get(card) or self._bylines.get(card)
+        if span and (time := self._time_of(span[0] if card in self.times else span[1] - 1)):
+            features["time"] = time
+
+    def _time_of(self, piece: int) -> Time | None:
+        scan, element = self._pieces.scan, int(self._pieces.owner[piece])
+        for holder in (element, scan.parent[element]):
+            stated = scan.attrs[holder].get("datetime")
+            if stated and (time := parse_time(stated, self._language)):
+                return time
+        dated = self._pieces.letters.digits[piece] > _DIGITS_OF_A_CLOCK
+        return parse_time(self._pieces.text[piece], self._language) if dated else None
 
 
 def _images(pieces: Pieces, cards: Ints) -> dict[int, str]:
@@ -101,7 +119,7 @@ def _images(pieces: Pieces, cards: Ints) -> dict[int, str]:
             if (source := (attrs.get(name) or "").strip()) and not source.startswith("data:"):
                 if name.endswith("srcset"):
                     source = source.split(None, 1)[0].rstrip(",")
-                if url := clean_url(source, scan.base):
+                if url := source if _WHOLE.fullmatch(source) else clean_url(source, scan.base):
                     found[number] = url
                     break
     return found

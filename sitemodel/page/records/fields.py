@@ -1,5 +1,6 @@
 """The summary and the byline that go with each title."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,10 @@ _BYLINE_ODDS = -1.2
 _SHORTEST_SUMMARY = 8
 _LONGEST_BYLINE = 160
 _CONNECTIVE = 5
+_PLAIN_EVIDENCE = 3.0
+_SIGNED = re.compile(r"(?i:(?:posted |written )?by|von|par|por|di|door):? [A-ZÀ-Þ]")
+_NO_NAME = h.MEDIA | h.CAPTION | h.DATE | h.TOPIC | h.NOTE | h.BUTTON
+_NO_PROSE = h.AUTHOR | h.DATE | h.MORE | h.COMMENT | h.LABEL | h.KICKER
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,14 @@ class Fields:
     summaries: dict[int, Span]
     bylines: dict[int, Span]
     """By placement."""
+
+    def yield_to(self, headings: list[Span]) -> None:
+        """Drop each field that turns out to hold a block's heading."""
+        for first, _ in headings:
+            story = int(self.story[first])
+            for spans in (self.summaries, self.bylines):
+                if story in spans and first in range(*spans[story]):
+                    del spans[story]
 
 
 def find_fields(
@@ -50,14 +63,24 @@ def find_fields(
 
     def ask(question: str, fitting: Bools) -> Floats:
         asked, odds = rows[fitting], np.full(pieces.count, -np.inf)
-        answers = judge(question, features[:, fitting], asked)
+        answers = judge(question, features.compress(fitting, axis=1), asked)
         odds[asked] = pieces.type.among(asked).vote(answers, _VOTE)
         return odds
 
-    odds = ask("summary", pieces.line.sum(pieces.width)[rows] >= _SHORTEST_SUMMARY)
+    odds = ask("summary", pieces.line_width[rows] >= _SHORTEST_SUMMARY)
     summaries = _summaries(pieces, story, odds, stories.in_title)
     odds = ask("byline", (pieces.width[rows] <= _LONGEST_BYLINE) & (odds[rows] < 1))
+    odds += _PLAIN_EVIDENCE * _signed(pieces)
     return Fields(story, summaries, _bylines(pieces, story, odds))
+
+
+def _signed(pieces: Pieces) -> Bools:
+    """Pieces such as "By Ada Quill", and short ones whose class names an author or source."""
+    signed = (pieces.own_hints & (h.AUTHOR | h.SOURCE) > 0) & (pieces.letters.digits == 0)
+    signed &= (pieces.width > 2) & (pieces.width < 40) & (pieces.own_hints & _NO_NAME == 0)
+    for at in (pieces.word == wording.BY).nonzero()[0].tolist():
+        signed[at] = _SIGNED.match(" ".join(pieces.text[at : at + 3])) is not None
+    return signed
 
 
 def nearest_stories(pieces: Pieces, anchors: Anchors, stories: Stories) -> tuple[Ints, Ints]:
@@ -77,7 +100,7 @@ def _features(
     follows = rows > title
     near, far = np.where(follows, stories.end[story], rows + 1), np.where(follows, rows, title)
     widths, lines = totals(pieces.width), pieces.line.number
-    line_width = pieces.line.sum(pieces.width)
+    line_width = pieces.line_width
     prose, headings = totals(line_width >= 60), totals(pieces.level > 0)
     held = stories.count_in(pieces, shared)
     card, type_ = Groups(story), pieces.type.among(rows)
@@ -90,7 +113,7 @@ def _features(
     credited = personal[target] | (pieces.word[rows] == wording.BY)
     credited |= pieces.own_hints[rows] & h.AUTHOR > 0
     return stack(
-        pieces.features[:, rows],
+        pieces.features.take(rows, axis=1),
         table(
             rows - title,
             lines[rows] - lines[title],
@@ -120,6 +143,8 @@ def _features(
             type_.mean(alone),
             type_.mean(follows),
             type_.mean(credited),
+            pieces.word[pieces.line_start[rows]] == wording.BY,
+            card.sum(line_width[rows] >= 60),
         ),
     )
 
@@ -131,36 +156,36 @@ def _best(story: Ints, odds: Floats, least: float) -> list[int]:
 
 
 def _summaries(pieces: Pieces, story: Ints, odds: Floats, in_title: Bools) -> dict[int, Span]:
-    """From the first likely piece to the end of its sentence, over any links within it."""
-    line, last, owner = pieces.line.number.tolist(), pieces.letters.last, pieces.owner.tolist()
+    """The first of the likely lines around the best piece, with any links in its sentences."""
+    line, owner = pieces.line.number.tolist(), pieces.owner.tolist()
     stories, likely = story.tolist(), (odds > _SUMMARY_ODDS).tolist()
-    apart = in_title | (pieces.flags & f.TIME > 0) | (pieces.own_hints & _NO_PROSE > 0)
-    spans = {}
-    for best in _best(story, odds, _SUMMARY_ODDS):
-        first, end = best, best + 1
-        while first and likely[first - 1] and stories[first - 1] == stories[best]:
-            first -= 1
-        while first and line[first - 1] == line[first] and not apart[first - 1]:
-            if pieces.letters.first[first] >= 0 and not pieces.linked[first]:
-                break
-            first -= 1
-        end = first + 1
-        while end < pieces.count and line[end] == line[first] and not apart[end]:
-            goes_on = (
-                end + 1 < pieces.count
-                and line[end + 1] == line[end]
-                and owner[end + 1] == owner[first]
-            )
-            if not (likely[end] or goes_on or owner[end] == owner[first]) and (
-                last[end - 1] >= wording.FULL_STOP - 1 or pieces.word[end] == wording.MORE
-            ):
-                break
-            end += 1
-        spans[stories[best]] = first, end
+    numeric = (pieces.letters.digits * 4 > pieces.width) & ~pieces.linked
+    apart = (
+        in_title | numeric | (pieces.flags & f.TIME | pieces.own_hints & _NO_PROSE > 0)
+    ).tolist()
+    starts, sizes = pieces.line_start.tolist(), pieces.line.size.tolist()
+    letters, spans = pieces.letters, {}
+    for at in _best(story, odds, _SUMMARY_ODDS):
+        number = stories[at]
+        while at and likely[at - 1] and not apart[at - 1] and stories[at - 1] == number:
+            at -= 1
+        first, end = at, at + 1
+        if sizes[at] > 1:
+            start, stop = at, end
+            while start > starts[at] and not apart[start - 1]:
+                start -= 1
+            while stop < len(line) and line[stop] == line[at] and not apart[stop]:
+                stop += 1
+            # The element that holds the sentences is that of the longest piece.
+            host = owner[start + int(pieces.width[start:stop].argmax())]
+            own = [n for n in range(start, stop) if owner[n] == host or likely[n] or n == at]
+            first, end = own[0], own[-1] + 1
+            if first > start and letters.first[first] not in (0, wording.DIGIT):
+                first -= pieces.text[first][0] not in "-–—:|"
+            if end < stop and letters.last[end - 1] <= 0 and pieces.word[end] != wording.MORE:
+                end += 1
+        spans[number] = first, end
     return spans
-
-
-_NO_PROSE = h.AUTHOR | h.DATE | h.MORE | h.COMMENT | h.LABEL | h.KICKER
 
 
 def _bylines(pieces: Pieces, story: Ints, odds: Floats) -> dict[int, Span]:

@@ -41,6 +41,12 @@ def running_minimum(values: Ints, restarts: Bools) -> Ints:
     return np.minimum.accumulate(values - steps) + steps
 
 
+def next_marked(marked: Bools) -> Ints:
+    """For each place, the first marked one from there on, or the number of places."""
+    places = np.where(marked, np.arange(len(marked)), len(marked))
+    return np.minimum.accumulate(places[::-1])[::-1]
+
+
 def totals(values: NDArray[np.generic]) -> Ints:
     """The sum before each place, and last of all the whole sum."""
     sums = np.zeros(len(values) + 1, np.int64)

@@ -20,6 +20,21 @@ _PHRASING = frozenset("i em sup sub abbr acronym u mark q code nobr bdi ruby s d
 _EMPHASIS = frozenset(("b", "strong", "span", "font"))
 _WRAPPERS = 4
 _CARD_RUNS = 12
+_MIXER = 1_000_000_007
+_SMALL_PAGE = 70
+# The forests know features by number, so these lists change only along with them.
+_HINTS = (
+    "NAV MENU HEADER FOOTER SIDEBAR WIDGET BREADCRUMB PAGER STEP CONTENTS CONTENT BODY TEXT ARTICLE "
+    "CARD LIST SECTION TITLE SUMMARY KICKER LABEL TOPIC AUTHOR SOURCE DATE META CAPTION MEDIA VIDEO "
+    "COMMENT SOCIAL RELATED POPULAR MORE ADVERT PROMO SIGNUP ACCOUNT BUTTON ACTIVE HIDDEN BOLD NAME "
+    "SCREEN_READER"
+)
+_FLAGS = (
+    "NAV HEADER FOOTER ASIDE MAIN ARTICLE FORM FIGURE CAPTION LIST TABLE PARAGRAPH TIME BUTTON BOLD "
+    "ITALIC LARGE SMALL HIDDEN ARIA_HIDDEN HEADING H1 LINK"
+)
+_HINT_BITS = np.array([getattr(h, name).bit_length() - 1 for name in _HINTS.split()])
+_FLAG_BITS = np.array([getattr(f, name).bit_length() - 1 for name in _FLAGS.split()])
 _WORD_KINDS = np.arange(1, wording.AGO + 1)[:, None]
 
 
@@ -34,15 +49,16 @@ class Pieces:
         """The first run of each piece, and last of all the number of runs."""
         self.runs: list[int] = self.bounds.tolist()
         self.count = len(self.runs) - 1
+        self.is_small = self.count <= _SMALL_PAGE
         self.index = np.arange(self.count)
         first = self.bounds[:-1]
-        joined, offsets = scan.joined, [scan.offset[run] for run in self.runs]
-        self.text = [joined[a:b].strip() or " " for a, b in pairwise(offsets)]
+        self.text = [
+            scan.text[a] if b - a == 1 else scan.text_between(a, b) for a, b in pairwise(self.runs)
+        ]
         self.letters = wording.Letters(self.text)
         self.width = self.letters.width
-        lower = [text[:60].lower() for text in self.text]
-        self.word = wording.first_words(lower)
-        self.same_text = Groups.of(lower)
+        self.word = wording.first_words(self.text)
+        self.same_text = Groups.of(self.text)
 
         self.owner = owner = scan.array("owner")[first]
         self.link = scan.array("link")[first]
@@ -61,9 +77,17 @@ class Pieces:
         self.image_elements = np.array(scan.by_tag.get("img", []), np.int64)
         self.images_before: Ints = starts[self.image_elements].searchsorted(self.bounds, "right")
 
+        self.line_width = self.line.sum(self.width)
+        self.plain_width = self.line.sum(self.width * ~self.linked)
+        """How much of its line is outside links."""
+        self.line_start: Ints = self.line.number.searchsorted(self.line.number)
+        letters = self.letters
+        self.like_name: Bools = (letters.words >= 2) & (letters.words <= 3) & (letters.digits == 0)
+        self.like_name &= (letters.capitals - letters.words) >> 1 == 0
+        self.like_name &= letters.last == wording.LOWER_CASE
+
         self._read_hints()
-        paths = scan.array("path")[owner]
-        self.type = Groups.of(zip(paths.tolist(), self.own_hints.tolist(), strict=True))
+        self.type = Groups.of((scan.array("path")[owner] * _MIXER ^ self.own_hints).tolist())
         self.style = Groups.of(self._styles())
         self.features = stack(self._markup(), self._wording(), self._setting())
 
@@ -90,8 +114,9 @@ class Pieces:
 
     def _markup(self) -> Matrix:
         masks = np.concatenate((self.own_hints, self.line_hints, self.near_hints, self.around))
-        nearness = bit_rows(masks, len(h.NAMES)).T.reshape(4, self.count, -1).sum(0, np.uint8).T
-        return stack(nearness, bit_rows(self.flags, f.COUNT), self.word == _WORD_KINDS)
+        bits = bit_rows(masks, 64).T.reshape(4, self.count, 64)
+        nearness = (bits[0] + bits[1] + bits[2] + bits[3]).T[_HINT_BITS]
+        return stack(nearness, bit_rows(self.flags, 64)[_FLAG_BITS], self.word == _WORD_KINDS)
 
     def _wording(self) -> Matrix:
         letters, width = self.letters, self.width
@@ -113,7 +138,8 @@ class Pieces:
 
     def _setting(self) -> Matrix:
         width, index, line, linked = self.width, self.index, self.line, self.linked
-        line_width = line.sum(width)
+        line_width, widths = self.line_width, totals(width)
+        timely = self.flags & f.TIME | self.own_hints & h.DATE > 0
         with_last = self.outline.ancestor(self.owner, self.seam[:-1])
         with_next = self.outline.ancestor(self.owner, self.seam[1:])
         last, next_ = np.maximum(index - 1, 0), np.minimum(index + 1, self.count - 1)
@@ -125,7 +151,14 @@ class Pieces:
             line_width,
             width / line_width,
             line.size,
-            line.sum(width * linked) / line_width,
+            self.plain_width / line_width,
+            self.plain_width,
+            widths[:-1] - widths[self.line_start],
+            self.like_name,
+            self.type.mean(self.like_name),
+            timely[next_],
+            timely[last],
+            self.letters.last[last],
             line.number == line.number[last],
             line.number == line.number[next_],
             self.size_of(with_last),
@@ -152,13 +185,16 @@ class Pieces:
     def size_of(self, elements: Ints) -> Ints:
         return self.end_in[elements] - self.first_in[elements]
 
-    def shared_depths(self, marked: Bools) -> tuple[Ints, Ints]:
-        """The depth that each piece shares with the marked piece before it, and after it."""
-        back = running_minimum(self.seam[:-1], np.concatenate(([True], marked[:-1])))
-        ahead = running_minimum(self.seam[:0:-1], np.concatenate(([True], marked[:0:-1])))
-        return back, ahead[::-1]
+    def depth_shared_before(self, marked: Bools) -> Ints:
+        """The depth that each piece shares with the nearest marked piece before it."""
+        return running_minimum(self.seam[:-1], np.concatenate(([True], marked[:-1])))
+
+    def depth_shared_after(self, marked: Bools) -> Ints:
+        return running_minimum(self.seam[:0:-1], np.concatenate(([True], marked[:0:-1])))[::-1]
 
     def text_between(self, first: int, end: int) -> str:
+        if end - first == 1 and "\n" not in self.text[first]:
+            return self.text[first]
         return self.scan.text_between(self.runs[first], self.runs[end])
 
 
@@ -178,6 +214,8 @@ def _begins(scan: Scan) -> Bools:
     begins[1:-1] |= links[1:] != links[:-1]
     tag, parent, hints, owner, start = scan.tag, scan.parent, scan.hints, scan.owner, scan.start
 
+    text = scan.text
+
     def host(element: int) -> int:
         """The element whose text this one only decorates."""
         name = tag[element]
@@ -189,10 +227,16 @@ def _begins(scan: Scan) -> Bools:
         amid = start[above] < start[element] and end < scan.end[above]
         return above if amid and owner[start[element] - 1] == above == owner[end] else element
 
+    def are_words(here: int, before: int, run: int) -> bool:
+        """Some templates wrap each word of a title, to animate or underline it."""
+        if scan.gap[run] != " " or parent[here] != parent[before] or tag[here] != tag[before]:
+            return False
+        return scan.attrs[here] == scan.attrs[before] and " " not in text[run] + text[run - 1]
+
     for run in (~begins).nonzero()[0].tolist():
         here, before = owner[run], owner[run - 1]
         if here != before and host(here) != before and host(before) not in (here, host(here)):
-            begins[run] = True
+            begins[run] = not are_words(here, before, run)
     return begins
 
 

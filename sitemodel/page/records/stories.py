@@ -1,7 +1,6 @@
 """Which links lead to stories, and which of their pieces is the title."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
@@ -9,17 +8,21 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.forest import Matrix
 from sitemodel.page.records import wording
+from sitemodel.page.records.addresses import address_features
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Judge, Pieces, stack, table
-from sitemodel.urls import origin, site_of
+from sitemodel.page.scan import Scan
 
 _STORY_VOTE = 0.4
 _TITLE_VOTE = 0.3
 _STORY_ODDS = -0.3
 _SHORTEST_TITLE = 3
 _NEIGHBOURS = 3
+_MENU_WIDTH = 20
+_PLAIN_EVIDENCE = 12.0
+_PROSE_WIDTH = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,97 +46,103 @@ class Stories:
 
 def find_stories(pieces: Pieces, anchors: Anchors, usable: Bools, judge: Judge) -> Stories | None:
     """The placements whose titles are among the `usable` pieces."""
-    candidates = (usable & (anchors.target > 0) & (pieces.width >= _SHORTEST_TITLE)).nonzero()[0]
+    usable = usable & ~_in_prose(pieces)
+    candidates = (usable & (anchors.target > 0) & ~_is_signpost(pieces)).nonzero()[0]
     if not len(candidates):
         return None
     marked = (pieces.level > 0) * 2 + (pieces.line_hints & h.TITLE > 0)
     prominence = np.minimum(pieces.width, 120) * (1 + marked) / pieces.same_text.size**0.5
-    leads = candidates[anchors.same_target.among(candidates).best(prominence[candidates])]
+    plain = _plain_titles(pieces, anchors) * _PLAIN_EVIDENCE
+    ranking = prominence[candidates] + plain[candidates] * 100
+    leads = candidates[anchors.same_target.among(candidates).best(ranking)]
     odds = judge("story", _story_features(pieces, anchors, leads), leads)
-    odds = pieces.type.among(leads).vote(odds, _STORY_VOTE)
-    is_story = np.zeros(len(anchors.urls), np.bool_)
-    is_story[anchors.target[leads[odds > _STORY_ODDS]]] = True
-    rows = (usable & is_story[anchors.target]).nonzero()[0]
-    if not len(rows):
+    odds = pieces.type.among(leads).vote(odds, _STORY_VOTE) + plain[leads]
+    found = [lead for lead in leads[odds > _STORY_ODDS].tolist() if not _is_step(pieces, lead)]
+    if not found:
         return None
+    is_story = np.zeros(len(anchors.urls), np.bool_)
+    is_story[anchors.target[found]] = True
+    rows = (usable & is_story[anchors.target]).nonzero()[0]
     odds = judge("title", _title_features(pieces, anchors, rows, prominence[rows]), rows)
-    return _placements(pieces, anchors, rows, pieces.type.among(rows).vote(odds, _TITLE_VOTE))
+    odds = pieces.type.among(rows).vote(odds, _TITLE_VOTE) + plain[rows]
+    return _placements(pieces, anchors, rows, odds)
+
+
+def _is_signpost(pieces: Pieces) -> Bools:
+    """Text too short for a title, above all in a menu. Leaving it out saves most of the work."""
+    in_menu = pieces.flags & (f.NAV | f.FOOTER) | pieces.around & (h.NAV | h.MENU | h.FOOTER) > 0
+    brief = (pieces.letters.words < 3) & (pieces.width < _MENU_WIDTH) & (pieces.level == 0)
+    return (pieces.width < _SHORTEST_TITLE) | in_menu & brief
+
+
+def _plain_titles(pieces: Pieces, anchors: Anchors) -> Bools:
+    """On a small page, a linked heading over a line of text is a title, however short it is."""
+    plain = np.zeros(pieces.count, np.bool_)
+    if pieces.is_small:
+        target, level = anchors.target, pieces.level
+        plain[:-1] = (level[:-1] > 0) & (level[1:] == 0) & (pieces.letters.words[1:] >= 2)
+        plain[:-1] &= (target[:-1] > 0) & ((target[1:] == 0) | (target[1:] == target[:-1]))
+        plain &= (pieces.flags & (f.NAV | f.FOOTER) == 0) & (pieces.line.size == 1)
+        plain &= pieces.type.mean(plain) * np.minimum(pieces.type.size, 2) > 1
+        # A linked heading over a lesser one heads a block.
+        plain &= level <= level[target > 0].min(initial=6, where=level[target > 0] > 0)
+    return plain
+
+
+def _is_step(pieces: Pieces, piece: int) -> bool:
+    """Whether a link only turns the page."""
+    if pieces.word[piece] == wording.STEP and ":" in pieces.text[piece].partition(" ")[0]:
+        return True
+    return pieces.scan.attrs[pieces.link[piece]].get("rel") in ("prev", "next", "up")
+
+
+def _in_prose(pieces: Pieces) -> Bools:
+    """Links in the middle of a sentence."""
+    last = np.maximum(pieces.index - 1, 0)
+    follows_words = (pieces.line_start < pieces.index) & ~pieces.linked[last]
+    follows_words &= (pieces.letters.last[last] <= 0) & (pieces.letters.digits[last] == 0)
+    lower_case = pieces.letters.first == wording.LOWER_CASE
+    return pieces.linked & (pieces.plain_width > _PROSE_WIDTH) & (follows_words | lower_case)
 
 
 def _story_features(pieces: Pieces, anchors: Anchors, leads: Ints) -> Matrix:
     scan, target, link = pieces.scan, anchors.target[leads], anchors.link[leads]
-    urls = [anchors.urls[number] for number in target.tolist()]
-    paths = [url[url.index("/", 8) :] for url in urls]
-    path = wording.Letters(paths)
-    slug = wording.Letters(
-        [p.partition("?")[0].rstrip("/").rpartition("/")[2] or "/" for p in paths]
-    )
-    home, domain = origin(scan.url) + "/", site_of(scan.url) + "/"
-    slashes = np.array([p.count("/", 0, -1) for p in paths])
-    query = np.array(["?" in p for p in paths])
-    folder = Groups.of(
-        [
-            url[: url.find("/", len(url) - len(p) + 1) + 1]
-            for url, p in zip(urls, paths, strict=True)
-        ]
-    )
-    shape = Groups(
-        np.minimum(slashes, 7) * 32
-        + np.minimum(path.digits // 2, 7) * 4
-        + query * 2
-        + (slug.marks > 2)
-    )
-    width = np.minimum(pieces.width[leads], 100)
-    type_ = pieces.type.among(leads)
-    wordy = width >= 28
-    images = pieces.image_elements
-    pictured = images.searchsorted(scan.array("after")[anchors.links]) > images.searchsorted(
-        anchors.links
-    )
+    width, type_ = np.minimum(pieces.width[leads], 100), pieces.type.among(leads)
+    images, links = pieces.image_elements, anchors.links
+    pictured = images.searchsorted(scan.array("after")[links]) > images.searchsorted(links)
     sums, index = totals(width), np.arange(len(leads))
     low, high = np.maximum(index - _NEIGHBOURS, 0), np.minimum(index + _NEIGHBOURS + 1, len(leads))
-    wordy_before = totals(wordy)
+    # A heading that borrows a link is no story if its card has a linked one already.
+    borrowed, owner = anchors.bond[leads] > 0, pieces.owner[leads]
+    with_title = pieces.depth_shared_before(pieces.linked & (pieces.level > 0))[leads]
+    fragments = np.array(["#" in (scan.attrs[e].get("href") or "") for e in link.tolist()])
+    urls = [anchors.urls[number] for number in target.tolist()]
     return stack(
-        pieces.features[:, leads],
+        pieces.features.take(leads, axis=1),
+        address_features(urls, scan.url, width, type_),
         table(
-            path.length,
-            path.digits,
-            path.marks - slashes,
-            slug.length,
-            slug.digits,
-            slug.marks,
-            slug.stops,
-            slashes,
-            query,
-            np.array([url.startswith(home) + (domain in url) for url in urls]),
-            _have_pages_below(urls),
-            np.array([not wording.INDEX_FOLDERS.isdisjoint(p.split("/")) for p in paths]),
-            folder.mean(width),
-            shape.mean(width),
-            shape.mean(wordy),
-            shape.sum(wordy) / (wordy_before[-1] + 1),
+            type_.mean(fragments),
+            np.full(len(leads), _is_manual(scan)),
             type_.size,
-            type_.mean(wordy),
-            type_.mean(path.digits),
-            type_.mean(slug.length),
-            type_.mean(shape.mean(wordy)),
+            type_.mean(width),
             anchors.bond[leads],
+            pieces.size_of(pieces.outline.ancestor(owner, with_title)) * borrowed,
             pieces.size_of(link),
             pieces.first_in[link] - leads,
-            anchors.same_target.sum(pieces.width)[leads],
+            np.bincount(anchors.target, pieces.width)[target],
             np.bincount(anchors.link_targets)[target],
             np.bincount(anchors.link_targets, pictured)[target],
             (sums[index] - sums[low]) / np.maximum(index - low, 1),
             (sums[high] - sums[index + 1]) / np.maximum(high - index - 1, 1),
-            wordy_before[:-1] / (wordy_before[-1] + 1),
+            sums[:-1] / sums[-1],
         ),
     )
 
 
-def _have_pages_below(urls: list[str]) -> Bools:
-    """Whether each address is a folder of another, as a section's is of its stories."""
-    folders = {a for a, b in pairwise(sorted(urls)) if b.startswith(a)}
-    return np.array([url in folders for url in urls])
+def _is_manual(scan: Scan) -> int:
+    """How many signs there are that a page is part of a book."""
+    ordered = any(link.get("rel") in ("up", "contents", "made") for link in scan.rels)
+    return ordered + any(tag in scan.by_tag for tag in ("code", "pre", "kbd", "var"))
 
 
 def _title_features(pieces: Pieces, anchors: Anchors, rows: Ints, prominence: Floats) -> Matrix:
@@ -147,7 +156,7 @@ def _title_features(pieces: Pieces, anchors: Anchors, rows: Ints, prominence: Fl
     longs = totals(long)
     leading = prominence / visit.max(prominence)
     return stack(
-        pieces.features[:, rows],
+        pieces.features.take(rows, axis=1),
         table(
             anchors.bond[rows],
             story.size,
@@ -183,7 +192,9 @@ def _placements(pieces: Pieces, anchors: Anchors, rows: Ints, odds: Floats) -> S
     likely = odds > 0
     likely[Groups(target).best(odds)] = True
     rows, odds, target = rows[likely], odds[likely], target[likely]
-    best = _visits(target).best(odds)
+    # A heading of something else between two titles makes them two placements.
+    headings = totals((pieces.level > 0) & (anchors.target == 0))[rows]
+    best = _visits(target + headings * len(anchors.urls)).best(odds)
 
     # A title goes on over likely neighbours in the same link.
     link, line, owner = anchors.link[rows], pieces.line.number[rows], pieces.owner[rows]
@@ -196,5 +207,5 @@ def _placements(pieces: Pieces, anchors: Anchors, rows: Ints, odds: Floats) -> S
 
     begins = np.bincount(first, minlength=pieces.count + 1)
     in_title = (begins - np.bincount(end, minlength=pieces.count + 1)).cumsum()[:-1] > 0
-    back, ahead = pieces.shared_depths(in_title)
+    back, ahead = pieces.depth_shared_before(in_title), pieces.depth_shared_after(in_title)
     return Stories(first, end, target[best], totals(begins[:-1]), in_title, back, ahead)

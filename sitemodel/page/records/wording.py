@@ -1,6 +1,7 @@
 """What the characters and the first word of a short text say about it, in any script."""
 
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 
@@ -15,7 +16,8 @@ _STOPS = ".。।۔…"
 _MARKS = "-_,，、/"
 _EDGES = (">»›→<«‹←+", ":：", "|·•-–—/,", ")]）】([（【", "\"'“”‘’«「」", "?？!！", _STOPS)
 
-FULL_STOP = len(_EDGES)
+LOWER_CASE, DIGIT, COLON, FULL_STOP = -2, -1, 2, len(_EDGES)
+"""Some of the kinds of first and last characters. Capitals and caseless letters are 0."""
 
 BY, AGENCY, CREDIT, MORE, UTILITY, STEP, RUBRIC, AGO = range(1, 9)
 _FIRST_WORDS = {
@@ -32,17 +34,26 @@ _FIRST_WORDS = {
     "comments comment save copyright anzeige werbung jetzt publicidad publicité pubblicità "
     "publicidade реклама 广告 広告",
     STEP: "next previous prev older newer back nächste vorherige zurück suivant précédent "
-    "siguiente anterior",
+    "siguiente anterior chapter appendix",
     RUBRIC: "most latest top popular trending related recent featured breaking news opinion video "
     "videos sport sports business world politics entertainment culture editor's editors' editor’s "
     "recommended also other meistgelesen aktuelle meinung politik wirtschaft kultur últimas "
     "opinión lo ultime dernières новости главное популярное последние самое",
     AGO: "vor hace há il updated published yesterday today heute gestern сегодня вчера",
 }
-_FIRST_WORD = {word: kind for kind, words in _FIRST_WORDS.items() for word in words.split()}
+_FIRST_WORD = {
+    spelling + mark: kind
+    for kind, words in _FIRST_WORDS.items()
+    for word in words.split()
+    for spelling in (word, word.capitalize(), word.upper())
+    for mark in ("", ":")
+}
 AUTHOR_FOLDERS = frozenset(
     "author authors autor autoren autores auteur auteurs autore by profile people staff user users "
     "contributor contributors columnist columnists writers journalist".split()
+)
+STORY_FOLDERS = frozenset(
+    "story stories article articles news post posts blog artikel noticia noticias".split()
 )
 INDEX_FOLDERS = AUTHOR_FOLDERS | frozenset(
     "tag tags topic topics thema themen tema temas category categories section sections page "
@@ -89,7 +100,7 @@ class Letters:
         self.last: Ints = edges.take(codes[ends - 1], mode="clip")
 
 
-def first_words(lower_texts: list[str]) -> Ints:
+def first_words(texts: list[str]) -> Ints:
     """The kind of each text's first word, such as `BY` or `MORE`, or 0."""
-    kind = _FIRST_WORD.get
-    return np.array([kind(text.partition(" ")[0].rstrip(":."), 0) for text in lower_texts])
+    words = [text.partition(" ")[0] for text in texts]
+    return np.fromiter(map(_FIRST_WORD.get, words, repeat(0)), np.int64, len(words))

@@ -1,23 +1,20 @@
 """A labelled front page, as right answers to the questions that `page.records` asks."""
 
-import unicodedata
 from collections import defaultdict
 from typing import Any
 
+from sitemodel.page.metadata.titles import fold
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.fields import nearest_stories
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.stories import Stories
+from sitemodel.page.records.tidy import byline_of
+from sitemodel.page.scan import Scan
 from sitemodel.training.corpus import Example
 from sitemodel.urls import clean_url, page_key
 
 _IGNORED_WEIGHT = 0.15
 _SUMMARY_CUT = 120
-
-
-def _fold(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return "".join(c for c in text if unicodedata.category(c)[0] in "LMN")
 
 
 def _key(url: str) -> str:
@@ -28,11 +25,12 @@ def _key(url: str) -> str:
 class LabelledPage:
     """Each answer is a label and a weight. A weight of 0 means that the labels do not say."""
 
-    def __init__(self, example: Example) -> None:
+    def __init__(self, example: Example, scan: Scan, weight: float = 1) -> None:
+        self.weight = weight
         self.publisher = example.publisher
-        self.pieces = Pieces(example.scan())
+        self.pieces = Pieces(scan)
         self.anchors = Anchors(self.pieces)
-        self._folded = [_fold(text) for text in self.pieces.text]
+        self._folded = [fold(text) for text in self.pieces.text]
         headlines: dict[str, list[dict[str, Any]]] = defaultdict(list)
         for headline in example.gold["headlines"]:
             headlines[_key(headline["url"])].append(headline)
@@ -43,9 +41,7 @@ class LabelledPage:
 
     def _values(self, target: int, field: str) -> list[str]:
         values = [headline[field] for headline in self._headlines[target] if headline[field]]
-        return [
-            _fold(v) for value in values for v in ([value] if isinstance(value, str) else value)
-        ]
+        return [fold(v) for value in values for v in ([value] if isinstance(value, str) else value)]
 
     def answers(
         self, question: str, rows: list[int], stories: Stories | None
@@ -103,12 +99,12 @@ class LabelledPage:
             line = self.pieces.line.number
             prose = self.pieces.width[line == line[row]].sum() > 80
             return False, 0.2 if values and prose else 1
+        if text and (name := fold(byline_of(self.pieces.text[row]))) and name in values:
+            return True, 1
         if any(
             self._spells(row, v)
-            or (len(text) > 3
-            and text in v)
-            or (v in text
-            and 2 * len(v) > len(text))
+            or (len(text) > 3 and text in v)
+            or (v in text and 2 * len(v) > len(text))
             for v in values
         ):
             return True, 1

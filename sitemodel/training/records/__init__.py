@@ -1,0 +1,1 @@
+"""Trains the forests of `page.records`: `python -m sitemodel.training.records DATA`."""
