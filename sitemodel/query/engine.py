@@ -19,7 +19,7 @@ class Model:
 
     def load_file(self, path: Path) -> None:
         if not (syntax := ox.RdfFormat.from_extension(path.suffix[1:].lower())):
-            raise SitemodelError(f"{path}: a model to query is .ttl, .nt, .nq, .rdf or .jsonld")
+            raise SitemodelError(f"{path}: give a .ttl, .nt, .nq, .rdf or .jsonld file, or --store")
         try:
             with path.open("rb") as file:
                 self._store.bulk_load(file, syntax)

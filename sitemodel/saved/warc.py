@@ -23,8 +23,9 @@ File = IO[bytes] | gzip.GzipFile
 
 def read_warc(path: Path, damaged: Callable[[str], None]) -> Iterator[Capture | Page]:
     """Each HTML response as a capture, and each redirect and HTTP error as a finished page."""
-    with gzip.open(path) if _is_one_gzip_stream(path) else path.open("rb") as file:
-        start = _GZIP_START if file.read(3) == _GZIP_START else _RECORD_START
+    one_stream = _is_one_gzip_stream(path)
+    start = _GZIP_START if path.suffix.lower() == ".gz" and not one_stream else _RECORD_START
+    with gzip.open(path) if one_stream else path.open("rb") as file:
         offset: int | None = 0
         while offset is not None:
             file.seek(offset)
