@@ -33,7 +33,7 @@ class SiteModel:
         """The site, the run and each page. Every call streams them afresh from the source."""
         site = Iri(self.url + "#site")
         yield self._site(site)
-        yield run_resource(self.run)
+        yield describe_run(self.run, site)
         yield from Assembly(self._parents, self._children, site).parts()
 
     def counts(self) -> dict[str, int]:
@@ -55,10 +55,10 @@ class SiteModel:
         return Resource(site.value, (SCHEMA + "WebSite",), about)
 
 
-def run_resource(run: Run) -> Resource:
+def describe_run(run: Run, site: Iri) -> Resource:
     about: list[tuple[str, Value]] = [
         (SM + "status", run.status),
-        (PROV + "used", Iri(run.start)),
+        (PROV + "used", site),
         (PROV + "startedAtTime", Time(run.started.isoformat())),
     ]
     if run.ended:
