@@ -18,6 +18,7 @@ COMMANDS = {
     "changes": "list what entered, left and moved between runs",
     "watch": "crawl many portals, each on its own schedule",
     "push": "send a run to a SPARQL Graph Store endpoint",
+    "prune": "drop what is older than a given age from a store",
     "demo": "serve and crawl a small example portal, with no network",
 }
 # What a shell reports for a program ended by SIGINT and by SIGPIPE.
