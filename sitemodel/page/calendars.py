@@ -53,17 +53,20 @@ _SOLAR_MONTHS = "فروردین اردیبهشت خرداد تیر مرداد ش
 
 def month_key(name: str) -> str:
     """A month's name without its case, accents, dots and joining words."""
-    words = _BREAK.split(unicodedata.normalize("NFD", name.lower()))
+    words = _BREAK.split(unicodedata.normalize("NFD", name.lower().replace("ı", "i")))
     return _ACCENTS.sub("", "".join(word for word in words if word not in _JOINERS))
 
 
 @lru_cache(maxsize=4096)
 def month_number(name: str, language: str) -> int:
     """From 1, or 0 for no month. "Listopad" is October or November, so it needs its language."""
-    key, months = month_key(name), _months()
+    months, key = _months(), month_key(name)
+    # Hebrew prefixes "in"; Arabic may give the Levantine name and the Egyptian one.
+    keys = (key, key.removeprefix("ב"), month_key(name.strip("/").partition("/")[0]))
     for code in (language.partition("-")[0].lower(), "en", ""):
-        if key in months.get(code, ()):
-            return months[code][key]
+        for key in keys:
+            if key in months.get(code, ()):
+                return months[code][key]
     return 0
 
 

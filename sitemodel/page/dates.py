@@ -39,7 +39,7 @@ _LOOK_BACK = 40
 
 _CLOCK = (
     r"(?P<half>午前|午後|오전|오후|上午|下午)? ?(?<![\d+])(?P<hour>\d\d?)"
-    r"(?:(?:[:：]|[h時时시] ?| h |\.(?=\d\d ?(?:[AaPp]\.?[Mm]|Uhr|WI|uur))|(?<=kl\. \d\d)\.)"
+    r"(?:(?:[:：]|[h時时시] ?| h |\.(?=\d\d ?(?:[AaPp]\.?[Mm]|Uhr|uur|[A-Z]{3}))|(?<=kl\. \d\d)\.)"
     r"(?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.\d+)?)?(?!\d)|(?= ?[AaPp]\.?[Mm]\b))"
     r"(?: ?(?P<meridiem>[AaPp])\.? ?[Mm]\b\.?| Uhr)?"
     r"(?: ?\(?(?:(?:GMT|UTC) ?(?P<shift>[+−-]\d\d?(?::?\d\d)?)|(?P<offset>[+-]\d\d:?\d\d)"

@@ -20,10 +20,12 @@ _SAMPLE = 1000
 _MAX_SECTION = 50
 _MAX_CRUMBS = 12
 _MIN_IMAGE_SIDE = 150
-_NO_SECTION = frozenset(
+_NO_SECTION = (
     "uncategorized uncategorised allgemein nonclassé sincategoría home homepage startseite accueil "
-    "inicio article articles".split()
+    "inicio article articles all other latest latestnews frontpage".split()
 )
+_SECTION_LABEL = re.compile(r"^\W*(?:category:|back to\b.*)\s*", re.IGNORECASE)
+_SECTION_LIST = re.compile(r",(?! )|, (?!.*(?:&| and ))")
 _DECORATION = h.AUTHOR | h.LOGO | h.SOCIAL | h.ADVERT | h.BUTTON
 _FREE = {"true": True, "free": True, "false": False, "locked": False, "metered": False}
 _PAYWALL = re.compile(
@@ -101,10 +103,11 @@ def _canonical(scan: Scan, metadata: Metadata) -> str:
 
 def _section(metadata: Metadata, zones: Zones) -> str:
     for name in _section_names(metadata, zones):
-        key = fold(name)
-        if key and len(name) <= _MAX_SECTION and key not in _NO_SECTION:
-            if not is_site_name(name, metadata.site_names) and key != fold(metadata.headline):
-                return name
+        name = _SECTION_LABEL.sub("", name[: 4 * _MAX_SECTION])
+        name = _SECTION_LIST.split(name)[0]
+        is_telling = fold(name) not in ("", fold(metadata.headline), *_NO_SECTION)
+        if is_telling and len(name) <= _MAX_SECTION and not is_site_name(name, metadata.site_names):
+            return name
     return ""
 
 

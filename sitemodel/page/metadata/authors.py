@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 from sitemodel.page.metadata.bylines import (
     credit_text,
-    unlabelled_names,
     shown_authors,
     signing_agency,
+    unlabelled_names,
 )
 from sitemodel.page.metadata.jsonld import plain, text_of
 from sitemodel.page.metadata.names import AGENCIES, Credited, is_group, names_in
@@ -27,7 +27,8 @@ _MAX_GAP = 8
 _JOINT = 6
 _TAGS = (
     "citation_author parsely-author sailthru.author author article:author og:article:author "
-    "article:author_name dc.creator dcterms.creator byl byline authors article:byline og:author article_author citation_authors"
+    "article:author_name dc.creator dcterms.creator byl byline authors "
+    "article:byline og:author article_author citation_authors"
 ).split()
 _COAUTHOR = re.compile(r"[,&]|\s(?:and|und|et|y|e|en|og|och|i)\s")
 _BREAK = re.compile(r"[\s.,'’\"/_-]+")
@@ -125,7 +126,8 @@ def _publishes_in_person(metadata: Metadata, name: str) -> bool:
 
 def _from_markup(metadata: Metadata, zones: Zones) -> list[Credited]:
     """Microdata and RDFa."""
-    scan, found = zones.scan, []
+    scan = zones.scan
+    found: list[Credited] = []
     name_elements = zones.marked.get("name", [])
     last = len(scan.text)
     for element in zones.own_marked("author", "creator")[:MAX_AUTHORS]:

@@ -31,11 +31,15 @@ _NOT_AUTHOR = re.compile(
     re.IGNORECASE,
 )
 _SIGNS_OFF = re.compile(r"(?:aut(?:h?or|eur)[\w/()]*|written by) ?:?", re.IGNORECASE)
+_WHOLE_CREDIT = re.compile(r"(?: by|:) \w")
 _SIGNATURE = re.compile(r"\(([\w /-]{2,30})\)")
 _MAX_LINE = 200
 _MAX_LABEL = 30
+_MAX_RUNS = 30
+_MAX_GAP = 3
 _DATELINE = 80
 _INTO_BODY = 3
+_MAX_LOWER_WORDS = 6
 _SAMPLE = 20_000
 
 
@@ -50,29 +54,28 @@ def shown_authors(zones: Zones, site_names: set[str], runs: range) -> list[Credi
 def credit_text(scan: Scan, start: int, end: int) -> str:
     """Some runs as a credit. Where one element ends and the next begins, so may a name."""
     text = ""
-    for run in range(start, min(end, start + _MAX_LABEL)):
-        if scan.around[scan.owner[run]] & h.SCREEN_READER and run > start:
-            continue
-        if text and _TOPIC.search(scan.targets.get(scan.link[run], "")):
+    for run in range(start, min(end, start + _MAX_RUNS)):
+        if not text:
+            text = scan.text[run]
+        elif _TOPIC.search(scan.targets.get(scan.link[run], "")):
             break
-        piece = scan.text[run]
-        if text and (LABEL.fullmatch(text) or text[-1] == "," or text.endswith((" and", " &"))):
-            text += " "
-        elif (
-            scan.link[run]
-            and scan.link[run] == scan.link[run - 1]
-            and text.count(" ") < 4
-            and scan.gap[run] != "\n"
-            and " " not in piece
-        ):
-            text += " " if text else ""
-        elif text:
-            whole = " " in scan.text[run - 1] or " " in piece or scan.gap[run] == "\n"
-            whole = whole or bool(scan.link[run] and scan.link[run - 1])
-            parted = whole and piece[0].isupper() and not scan.text[run - 1].islower()
-            text += "\n" if parted else " "
-        text += piece
+        elif not scan.around[scan.owner[run]] & h.SCREEN_READER:
+            text += ("\n" if _begins_name(scan, run, text) else " ") + scan.text[run]
     return text[:MAX_CREDIT]
+
+
+def _begins_name(scan: Scan, run: int, before: str) -> bool:
+    piece, previous = scan.text[run], scan.text[run - 1]
+    if not piece[0].isupper() or previous.islower() or before.endswith((",", " and", " &")):
+        return False
+    if LABEL.fullmatch(before):
+        return False
+    if scan.gap[run] == "\n":
+        return True
+    # A given name and a surname may each have an element.
+    if scan.link[run] and scan.link[run - 1]:
+        return scan.link[run] != scan.link[run - 1] or " " in piece
+    return " " in previous or " " in piece
 
 
 def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
@@ -118,9 +121,18 @@ def _stands_out(zones: Zones, found: list[Credited], run: int, credit: str) -> b
 
 def _credits_other_work(scan: Scan, run: int, position: int) -> bool:
     before = scan.text[run][:position]
-    if not before and run and len(scan.text[run - 1]) <= _MAX_LABEL:
-        before = scan.text[run - 1]
+    previous = scan.text[run - 1] if run else ""
+    # An earlier line counts only as a label, not as a whole credit of its own.
+    is_credit = scan.gap[run] == "\n" and _WHOLE_CREDIT.search(previous)
+    if not before and len(previous) <= _MAX_LABEL and not is_credit:
+        before = previous
     return bool(_NOT_AUTHOR.search(before[-_MAX_LABEL:])) and not re.search(r"\d", before)
+
+
+def _is_in_prose(scan: Scan, element: int) -> bool:
+    line = scan.line_of(min(scan.start[element], len(scan.text) - 1))
+    words = scan.text_between(scan.lines[line], scan.lines[line + 1])[:_MAX_LINE].split()
+    return sum(map(str.islower, words)) > _MAX_LOWER_WORDS and not scan.around[element] & h.AUTHOR
 
 
 def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
@@ -130,36 +142,42 @@ def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list
     for element in zones.elements(runs):
         if element in scan.targets and (
             "author" in (scan.attrs[element].get("rel") or "")
-            or _PROFILE.search(scan.targets[element])
+            or (_PROFILE.search(scan.targets[element]) and not _is_in_prose(scan, element))
         ):
             links.append(element)
         elif scan.hints[element] & h.AUTHOR:
             classed.append(element)
     named = [e for e in classed if scan.hints[e] & h.NAME]
-    for elements in (links, named, classed):
-        found: list[Credited] = []
-        last = -1
-        for element in elements:
-            start, end = scan.start[element], scan.end[element]
-            if start == end or start < last or end > runs.stop + _MAX_LABEL:
-                continue
-            if _credits_other_work(scan, start, 0) or _NOT_AUTHOR.match(scan.text[start]):
-                if found:
-                    break
-                last = end + bool(end - start == 1 and _NOT_AUTHOR.match(scan.text[start]))
-                continue
-            if found and (start > last + 3 or elements is classed):
-                break
-            if zones.is_own(element) and not zones.follows_teaser(start):
-                credit = credit_text(scan, start, end)
-                if names := names_in(
-                    credit, site_names, declared=elements is links and " " not in credit
-                ):
-                    found += names
-                    last = end
-        if found:
+    for elements, most in ((links, _MAX_RUNS), (named, _MAX_RUNS), (classed, 1)):
+        if found := _adjoining_names(zones, site_names, elements, most):
             return found
     return []
+
+
+def _adjoining_names(
+    zones: Zones, site_names: set[str], elements: list[int], most: int
+) -> list[Credited]:
+    """From the first of these elements that names an author, and those that follow it closely."""
+    scan = zones.scan
+    found: list[Credited] = []
+    last = -1
+    for element in elements:
+        start, end = scan.start[element], scan.end[element]
+        if not 0 < end - start <= 2 * _MAX_RUNS or start < last:
+            continue
+        is_label = _NOT_AUTHOR.match(scan.text[start])
+        other_work = is_label or _credits_other_work(scan, start, 0)
+        if found and (other_work or start > last + _MAX_GAP or len(found) >= most):
+            break
+        if other_work:
+            last = end + bool(is_label and end - start == 1)
+        elif zones.is_own(element) and not zones.follows_teaser(start):
+            credit = credit_text(scan, start, end)
+            is_login = element in scan.targets and " " not in credit
+            if names := names_in(credit, site_names, declared=is_login):
+                found += names
+                last = end
+    return found
 
 
 def unlabelled_names(zones: Zones, site_names: set[str], posted: bool) -> list[Credited]:
@@ -176,7 +194,7 @@ def unlabelled_names(zones: Zones, site_names: set[str], posted: bool) -> list[C
         if (
             " " not in text
             or not text[0].isupper()
-            or zones.hints(scan.owner[start]) & (h.TOPIC | h.KICKER)
+            or zones.hints(scan.owner[start]) & (h.TOPIC | h.KICKER | h.MEDIA)
         ):
             continue
         found = names_in(credit_text(scan, start, end), site_names)

@@ -6,7 +6,13 @@ from sitemodel.page.metadata.headline import MAX_LENGTH, find_headline, headline
 from sitemodel.page.metadata.jsonld import Item, plain, read_items, text_of
 from sitemodel.page.metadata.languages import language_tag
 from sitemodel.page.metadata.record import Metadata
-from sitemodel.page.metadata.titles import fold, host_names, title_parts, without_site
+from sitemodel.page.metadata.titles import (
+    fold,
+    host_names,
+    part_naming_host,
+    title_parts,
+    without_site,
+)
 from sitemodel.page.scan import Scan
 from sitemodel.urls import clean_url, page_key
 
@@ -118,7 +124,7 @@ def _name_site(scan: Scan, metadata: Metadata, website: Item) -> None:
     ]
     names = [name for name in names if 0 < len(name) <= _MAX_NAME_LENGTH and "://" not in name]
     # A declared name may trail a motto.
-    short = [title_parts(name)[0].strip() for name in names]
+    short = [title_parts(name)[0].partition(": ")[0].strip() for name in names]
     metadata.site_name = next(filter(None, short), "")
     metadata.site_names = (host_names(scan.url) | set(map(fold, {*names, *short}))) - {""}
 
@@ -141,5 +147,8 @@ def _name_page(scan: Scan, metadata: Metadata) -> None:
             title, site_name = parts[-1].strip(), parts[0].strip()
         elif key == fold(rest := title.removesuffix(parts[-1])) or key == fold(parts[0]):
             title, site_name = metadata.headline, title[len(rest) :].strip()
+    if not site_name and not metadata.site_name:
+        site_name = part_naming_host(own, scan.url)
+        title = without_site(own, {fold(site_name)})[0] if site_name else title
     metadata.title = title or metadata.headline
     metadata.site_name = metadata.site_name or site_name

@@ -51,9 +51,9 @@ def headline_above(scan: Scan, start: int, site_names: set[str]) -> Runs | None:
         runs = first, scan.lines[scan.line_of(first) + 1]
         element, text = scan.enclosing(*runs), scan.text_between(*runs)
         flags = scan.flags[element]
-        if flags & (f.HEADING | f.LARGE) and _standing(scan, runs, element) > 0:
-            if len(text) <= MAX_LENGTH and not is_site_name(text, site_names):
-                found.append((_level(scan, element), -first, runs))
+        prominent = flags & (f.HEADING | f.LARGE) and _standing(scan, runs, element) > 0
+        if prominent and len(text) <= MAX_LENGTH and not is_site_name(text, site_names):
+            found.append((_level(scan, element), -first, runs))
     return min(found)[2] if found else None
 
 
@@ -72,20 +72,25 @@ def headline_text(scan: Scan, runs: Runs, titles: list[str]) -> str:
         part = scan.text_between(*span)
         if 3 * len(part) > len(whole) and fold(part) in keys:
             return _spaced(scan, *span)
-    # What closes a title, after a kicker of its own, is the headline.
-    last = fold(scan.text[end - 1])
-    if 5 * len(last) > 2 * len(fold(whole)) and any(key.endswith(last) for key in keys):
-        if not any(fold(whole) in key for key in keys) and _is_apart(scan, end - 1):
-            return scan.text[end - 1]
+    if _is_apart(scan, end - 1) and _follows_kicker(scan, runs, list(keys)):
+        return scan.text[end - 1]
     heading = scan.around[scan.enclosing(start, end)]
-    if end - start == 2 and scan.hints[scan.owner[end - 1]] & h.TITLE and _is_apart(scan, end - 1):
-        if not scan.hints[scan.owner[start]] & h.TITLE and 2 * len(scan.text[start]) < len(whole):
-            return scan.text[end - 1]
     while end - start > 1 and _is_extra(scan, start, heading, len(whole)):
         start += 1
     while end - start > 1 and _is_extra(scan, end - 1, heading, len(whole)):
         end -= 1
     return _spaced(scan, start, end)
+
+
+def _follows_kicker(scan: Scan, runs: Runs, keys: list[str]) -> bool:
+    """Whether the last run of a heading closes a title, or alone has the class of one."""
+    start, end = runs
+    whole, last = fold(scan.text_between(start, end)), fold(scan.text[end - 1])
+    closes = any(key.endswith(last) for key in keys) and not any(whole in key for key in keys)
+    if closes and 5 * len(last) > 2 * len(whole):
+        return True
+    classed = scan.hints[scan.owner[end - 1]] & ~scan.hints[scan.owner[start]] & h.TITLE
+    return bool(classed) and end - start == 2 and 2 * len(last) > len(whole)
 
 
 def _is_apart(scan: Scan, run: int) -> bool:
@@ -194,7 +199,7 @@ def _standing(scan: Scan, runs: Runs, element: int) -> float:
         score -= 0.2
     if scan.hints[element] & h.LOGO:
         score -= 0.6
-    if target := scan.targets.get(scan.link[runs[0]]):
-        if page_key(target) != page_key(scan.url):
-            score -= 0.6 if path_of(target) == "/" else 0.3
+    target = scan.targets.get(scan.link[runs[0]])
+    if target and page_key(target) != page_key(scan.url):
+        score -= 0.6 if path_of(target) == "/" else 0.3
     return score

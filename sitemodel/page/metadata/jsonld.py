@@ -18,7 +18,7 @@ _INNER_QUOTES = re.compile(r'^([ \t]*"[\w@]+"[ \t]*:[ \t]*")(.*)(",?[ \t\r]*)$',
 _BARE_QUOTE = re.compile(r'(?<!\\)"')
 _OPENING = re.compile(r"[\[{]")
 _LENIENT = json.JSONDecoder(strict=False)
-_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?: [^<>]*=[^<>]*| ?/)?>|</?(?:p|br)>")
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*(?: [^<>=]*+=[^<>]*+| ?/)?>")
 _UNWRITABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff\ud800-\udfff\ufffe\uffff\xad]")
 
 

@@ -10,10 +10,10 @@ MAX_CREDIT = 400
 _BY = "by|von|par|por|door|av|af|di|de|da|przez|oleh|na|ni|від|από|מאת|بقلم|كتب|كتبت|توسط|द्वारा|โดย"
 _VERB = (
     "written|posted|published|reported|reporting|story|words|text|article|authored|created|"
-    "compiled|analysis|review|opinion|blog|post|geschrieben|verfasst|ein (?:artikel|beitrag|bericht|"
-    "kommentar|gastbeitrag|interview)|eine (?:analyse|kolumne|reportage)|écrit|rédigé|publié|"
-    "propos recueillis|escrito|publicado|texto|scritto|pubblicato|a cura|geschreven|skrevet|"
-    "skriven|ditulis"
+    "compiled|analysis|review|opinion|blog|post|geschrieben|verfasst|"
+    "ein (?:artikel|beitrag|bericht|kommentar|gastbeitrag|interview)|eine (?:analyse|kolumne|reportage)|"
+    "écrit|rédigé|publié|propos recueillis|escrito|publicado|texto|scritto|pubblicato|a cura|"
+    "geschreven|skrevet|skriven|ditulis"
 )
 _NOUN = (
     r"authors?|contributors?|author\(s\)|writers?|byline|autor(?:in|en|a|es|e|ka)?|autorin/autor|auteure?s?|text|"
@@ -39,9 +39,12 @@ _TAIL = re.compile(
     r"|(?<!\S)\S*@|(?<!\w)\d+(?![a-z]{3})|https?:",
     re.IGNORECASE,
 )
+_MAILBOX = re.compile(r"[^\s@]+@\S+ \((.+)\)")
 _BRACKETS = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]?")
 _AND = "and|und|et|y|e|en|og|och|i|ja|ve|dan|и|і|та|și|és|with|mit|avec|con"
-_SEPARATOR = re.compile(rf"( (?:{_AND}|AND|And|&|\+) |[,，] ?(?:and |& )?|[;/、|｜•·⋅\n]| [-–—] )")
+_SEPARATOR = re.compile(
+    rf"( (?:{_AND}|AND|And|&|\+) |[,，] ?(?:and |& )?|[;/／、|｜•·⋅\n]| [-–—] )"
+)
 _AFFILIATION = re.compile(r" (?:for|in|at|on|from|of|für|aus|à|pour|para|le|am|el) (?=\S)| on$")
 _PARTICLES = frozenset(
     "al bin ben binti da das de dei del della den der di do dos du el ibn la las le los op te ten "
@@ -56,7 +59,8 @@ _ROLES = frozenset(
     "author critic photographer presenter intern fellow researcher coordinator advisor marketer "
     "executive head copywriter developer designer dietitian vp redakteur redakteurin korrespondent "
     "korrespondentin reporterin journaliste correspondant correspondante corresponsal redactor "
-    "redactora periodista giornalista repórter verslaggever корреспондент 기자 특파원 記者 记者".split()
+    "redactora periodista giornalista repórter verslaggever "
+    "корреспондент 기자 특파원 記者 记者".split()
 )
 _ROLE_WORDS = _ROLES | frozenset(
     "senior chief staff contributing associate assistant deputy managing executive political "
@@ -72,7 +76,7 @@ _GROUP_WORDS = frozenset(
     "radio tv center centre clinic office".split()
 )
 _GROUP_ENDINGS = re.compile(
-    r"\.(?:com|org|net|[a-z]{2})$|新聞|新闻|通信|日报|日報|編集部|뉴스|일보|[社网網]$"
+    r"\.(?:com|org|net|[a-z]{2})$|新聞|新闻|通信|日报|日報|事務所|編集部|뉴스|일보|[社网網]$"
 )
 AGENCIES = frozenset(
     "reuters ap associatedpress theassociatedpress afp agencefrancepresse dpa dpaafx efe ansa pa "
@@ -123,6 +127,8 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
     credit = credit[:MAX_CREDIT].strip()
     if credit.startswith(("http:", "https:", "/", "@", "www.", "{")):
         return []
+    if mailbox := _MAILBOX.fullmatch(credit):
+        credit = mailbox[1]
     if _is_plain_name(credit):
         return [Credited(credit, is_group(credit, site_names))]
     if (lead := LEAD_IN.match(credit)) and not (
@@ -135,19 +141,29 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
     pieces = _SEPARATOR.split(credit)
     if declared and (whole := _one_name(pieces)):
         return [Credited(whole, is_group(whole, site_names))]
+    return _listed(pieces, site_names, declared)
+
+
+def _listed(pieces: list[str], site_names: set[str], declared: bool) -> list[Credited]:
+    """The authors among the pieces of a credit, which alternate with what joins them."""
     found: list[Credited] = []
+    closed = False
     for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
-        if lead := LEAD_IN.match(piece.strip()) if joint and "by" in piece.lower() else None:
+        joined = joint.strip(", ").isalpha() or joint.strip(", ") in ("&", "+", "、")
+        if joint and "by" in piece.lower() and (lead := LEAD_IN.match(piece.strip())):
             piece = piece.strip()[lead.end() :]
         name = _bare_name(piece, site_names, first=not found)
         if not name or not _is_name(name, lenient=declared and not found):
-            continue
-        if found and _SUFFIX.fullmatch(name):
+            if joined and found and found[-1].name.startswith("The ") and not declared:
+                found.pop()  # "The Northern and Southern water boards"
+        elif found and _SUFFIX.fullmatch(name):
             found[-1] = Credited(f"{found[-1].name} {name}", found[-1].is_group)
-            continue
-        one = Credited(name, is_group(name, site_names))
-        if not found or _is_another(found[-1], joint, one):
-            found.append(one)
+        else:
+            one = Credited(name, is_group(name, site_names))
+            # A list ends with the name after its "and"; what follows is a place or an employer.
+            if not found or ((joined or not closed) and _is_another(found[-1], joint, joined, one)):
+                found.append(one)
+                closed = joined and joint != "、"
     return found
 
 
@@ -158,6 +174,7 @@ def may_lead_in(text: str) -> bool:
 def is_group(name: str, site_names: set[str]) -> bool:
     return (
         fold(name) in AGENCIES
+        or name.startswith("The ")
         or not _GROUP_WORDS.isdisjoint(name.lower().replace("-", " ").split())
         or bool(_GROUP_ENDINGS.search(name))
         or is_site_name(name, site_names)
@@ -198,11 +215,12 @@ def _bare_name(piece: str, site_names: set[str], first: bool) -> str:
         name = name[:-1]
     if (cut := _AFFILIATION.search(name)) and " " in (head := name[: cut.start()]):
         name = name if cut[0] in (" of ", " for ") and is_group(head, site_names) else head
-    if name.endswith(("Editor", "Contributor", "Reporter", "Writer", "Correspondent")) and first:
-        # "Daily Planet Reporter" names nobody, and so stands for the paper.
-        if is_site_name(name.rpartition(" ")[0], site_names):
-            return name
+    employer, _, role = name.rpartition(" ")
+    if first and role.lower() in _ROLES and is_site_name(employer, site_names):
+        return name  # "Harbour Post Reporter" names nobody, and so stands for the paper.
     words = _HONORIFIC.sub("", name).split()
+    if len(words) > 3 and words[: len(words) // 2] * 2 == words:
+        words = words[: len(words) // 2]  # Shown twice, for wide and narrow screens.
     lowered = [word.lower().replace("-", "") for word in words]
     if not _ROLES.isdisjoint(lowered):
         is_role = [word in _ROLE_WORDS for word in lowered]
@@ -235,16 +253,13 @@ def _is_name(name: str, lenient: bool) -> bool:
     if re.search(r"[?!:。：=]", name) or (len(words) == 1 and len(name) > 20):
         return False
     lower = [word for word in words if word.islower() and word not in _PARTICLES]
-    return (
-        not words[-1].islower()
-        and not lower
-        or (len(lower) < len(words) and words[-1] in _GROUP_WORDS)
+    return (not words[-1].islower() and not lower) or (
+        len(lower) < len(words) and words[-1] in _GROUP_WORDS
     )
 
 
-def _is_another(last: Credited, joint: str, one: Credited) -> bool:
+def _is_another(last: Credited, joint: str, joined: bool, one: Credited) -> bool:
     """Whether what follows a name is a second author, not a degree, an employer or a place."""
-    joined = joint.strip(", ").isalpha() or joint.strip(", ") in ("&", "+", "、")
     if one.is_group:
         return joined or (last.is_group and fold(one.name) in AGENCIES)
     name = one.name

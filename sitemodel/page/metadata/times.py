@@ -185,7 +185,7 @@ def _is_dateline(zones: Zones, start: int, end: int, runs: range, before: str, a
         return True
     words = f"{before} {after}".split()
     prose = [word for word in words if word.islower() and word not in _BYLINE_WORDS]
-    if runs is zones.above or runs is zones.after:
+    if runs in (zones.above, zones.after):
         return len(prose) <= 1 and len(before + after) < 2 * _LABEL_LENGTH
     return len(prose) <= (1 if len(before.split()) > _MAX_OTHER_WORDS // 2 else 3)
 
@@ -194,9 +194,9 @@ def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
     """Whether a date is the masthead's "today" or a teaser's."""
     scan = zones.scan
     run = min(run, len(scan.text) - 1)
-    if runs is zones.below or runs is zones.opening:
+    if runs in (zones.below, zones.opening):
         return False
-    if runs is zones.above:
+    if runs == zones.above:
         assert zones.headline
         # The masthead shares nothing with the headline but the page.
         shared = scan.enclosing(run, zones.headline[1])

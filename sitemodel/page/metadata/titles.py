@@ -5,8 +5,10 @@ import re
 from sitemodel.urls import site_of
 
 _NOT_WORD = re.compile(r"[\W_]+")
+# Chinese and Japanese titles set no spaces around a dash.
+_WIDE = "[^\x00-\u2e7f]"
 _SEPARATOR = re.compile(
-    r"( [-–—―·•»«>/~]{1,2} | ?[|｜] ?| ?:: ?| : |(?<=[^\x00-\u2e7f])(?:--?|_|：)| ?--? ?(?=[^\x00-\u2e7f]))"
+    rf"( [-–—―·•»«>/~]{{1,2}} | ?[|｜] ?| ?:: ?| : |[-_](?<={_WIDE}.)-?|--?(?={_WIDE}))"
 )
 _GENERIC_LABELS = frozenset("www m co com org net gov ac edu or ne news blog amp".split())
 _NAME_AFFIXES = re.compile(r"^the|(?:online|news|blog|magazine|digital|web|com)$")
@@ -33,6 +35,18 @@ def is_site_name(text: str, names: set[str]) -> bool:
         return True
     core = _NAME_AFFIXES.sub("", key)
     return len(core) > 2 and any(_NAME_AFFIXES.sub("", n) == core for n in names if core in n)
+
+
+def part_naming_host(title: str, url: str) -> str:
+    """The end of a title that holds the host's name, or has it for its initials."""
+    parts, names = title_parts(title), host_names(url)
+    for part in (parts[-1].strip(), parts[0].partition(": ")[0].strip()):
+        words, key = part.lower().split(), fold(part)
+        initials = "".join(word[0] for word in words)
+        named = any(name == initials or (len(name) > 3 and name in key) for name in names)
+        if named and len(words) <= _MAX_NAME_WORDS - 2:
+            return part
+    return ""
 
 
 def title_parts(title: str) -> list[str]:

@@ -14,6 +14,7 @@ _LINES_BELOW = 40
 _LINES_INTO_BODY = 3
 _LINES_AFTER_BODY = 24
 _MAX_RUNS = 300
+_MAX_ELEMENTS = 1000
 _TEASER_BYTES = 45
 _KICKER_RUNS = 1
 _FOREIGN_FLAGS = f.NAV | f.ASIDE | f.DIALOG | f.CAPTION | f.QUOTE | f.FORM
@@ -40,6 +41,8 @@ class Zones:
         first = line_of(self.headline[1] - 1) + 1
         # A standfirst may be counted to the body, with the byline after it.
         last = max(line_of(self.start) + _LINES_INTO_BODY, first + 2 * _LINES_ABOVE)
+        if self.start < self.end and self.end > self.headline[1]:
+            last = min(last, line_of(self.end))
         return self._runs(first, min(last, first + _LINES_BELOW))
 
     @cached_property
@@ -134,7 +137,9 @@ class Zones:
     def elements(self, runs: range) -> range:
         """Those that begin in these runs."""
         starts = self.scan.start
-        return range(bisect_left(starts, runs.start), bisect_left(starts, runs.stop))
+        return range(bisect_left(starts, runs.start), bisect_left(starts, runs.stop))[
+            :_MAX_ELEMENTS
+        ]
 
     def lines(self, runs: range, longest: int) -> Iterator[tuple[int, int]]:
         """The article's own lines among these runs, up to a length in characters."""
