@@ -4,10 +4,10 @@ Each run has a graph of its own that never changes, and each site one graph with
 model. All are sent with PUT, which replaces a graph, so sending again adds nothing.
 """
 
-import time
 from collections.abc import Callable, Iterable
 from itertools import chain, takewhile
 from tempfile import TemporaryFile
+from time import sleep
 from typing import BinaryIO, cast
 
 import httpx
@@ -98,7 +98,7 @@ class _GraphStore:
                 if (asked := answer.headers.get("Retry-After", "")).isdecimal():
                     pause = float(asked)
             if attempt < self._retries:
-                time.sleep(min(pause, LONGEST_PAUSE))
+                sleep(min(pause, LONGEST_PAUSE))
         raise failure
 
     def _refusal(self, answer: httpx.Response, body: bytes) -> SitemodelError:

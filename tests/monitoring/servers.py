@@ -23,6 +23,14 @@ def free_port():
         return probe.getsockname()[1]
 
 
+@contextmanager
+def closed_port():
+    """A port that refuses connections, and that nothing else can take meanwhile."""
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
 def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
