@@ -58,7 +58,9 @@ class Portals:
             cards = "".join(self._card(portal, number) for number in own)
             return self._frame(portal, section.title(), f"<h1>{section.title()}</h1>{cards}")
         cards = "".join(self._card(portal, number) for number in newest[:MAJOR_ON_FRONT])
-        links = "".join(f"<li>{self._link(portal, n)}</li>" for n in newest[MAJOR_ON_FRONT:ON_FRONT])
+        links = "".join(
+            f"<li>{self._link(portal, n)}</li>" for n in newest[MAJOR_ON_FRONT:ON_FRONT]
+        )
         more = f"<section><h2>More news</h2><ul>{links}</ul></section>"
         return self._frame(portal, "Home", f"<section><h2>Top stories</h2>{cards}</section>{more}")
 
@@ -91,7 +93,9 @@ class Portals:
 def store_megabytes(location: str) -> float:
     database = Database(location, create=False)
     if not database.is_file:
-        return float(database.read(select(func.pg_database_size(func.current_database())))[0][0]) / 1e6
+        return (
+            float(database.read(select(func.pg_database_size(func.current_database())))[0][0]) / 1e6
+        )
     # Closing the last connection moves SQLite's log into the file.
     database.close()
     return os.path.getsize(location) / 1e6
@@ -135,7 +139,9 @@ def main() -> None:
             seconds, cpu, changes = watch_once(plan, store)
             before, size = size, store_megabytes(store)
             fetched = portals.requests["listings"], portals.requests["stories"]
-            rows.append((name, seconds, cpu, *fetched, changes, f"{size:.2f}", f"{size - before:.2f}"))
+            rows.append(
+                (name, seconds, cpu, *fetched, changes, f"{size:.2f}", f"{size - before:.2f}")
+            )
             print(f"{name}: {seconds} s", file=sys.stderr)
     print(f"{options.portals} portals of {options.stories} stories, on {os.cpu_count()} cores")
     write_rows(COLUMNS, rows, sys.stdout, "table")

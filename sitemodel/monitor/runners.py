@@ -4,11 +4,11 @@ import json
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from threading import Event
+from time import monotonic
 from typing import Protocol
 
 from sitemodel.monitor.portals import Portal
@@ -33,7 +33,7 @@ class Job:
     def why_stop(self) -> str:
         if self.stopping.is_set():
             return STOPPED
-        return TIMED_OUT if time.monotonic() > self.deadline else ""
+        return TIMED_OUT if monotonic() > self.deadline else ""
 
     def arguments(self) -> dict[str, str]:
         return {"start": self.portal.start, **self.portal.arguments}

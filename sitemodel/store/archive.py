@@ -8,6 +8,7 @@ from typing import Any, Self
 from sqlalchemy import Connection, select
 
 from sitemodel.model import Run
+from sitemodel.site.stitch import describe_run
 from sitemodel.store.codec import pack, unpack
 from sitemodel.store.database import Database, StoreError
 from sitemodel.store.describe import open_placements, revision_parts
@@ -17,7 +18,7 @@ from sitemodel.store.recording import Recording
 from sitemodel.store.retention import Pruned, prune
 from sitemodel.store.schema import microseconds, runs, short_key, sites
 from sitemodel.store.snapshot import Snapshot
-from sitemodel.tree import Resource
+from sitemodel.tree import Iri, Resource
 from sitemodel.urls import page_key, typed_url
 
 
@@ -83,7 +84,8 @@ class Store:
         yield from self.placement_parts(site)
 
     def run_parts(self, site: str, run: Run) -> Iterator[Resource]:
-        """What one run added to the history."""
+        """A run, and what it added to the history."""
+        yield describe_run(run, Iri(self.latest(site).front_page() + "#site"))
         for revision in self._revisions_of(site, run):
             yield from revision_parts(revision)
 

@@ -121,7 +121,7 @@ class Recording(Snapshot):
         run.ended = run.ended or datetime.now(UTC)
         if run.status == "running":
             run.status = "complete"
-        front = self._front_page()
+        front = self.front_page()
         with self._database.write() as connection:
             # The site's row is the lock under which its runs are published one by one.
             this_site = sites.c.id == self._site
@@ -157,13 +157,6 @@ class Recording(Snapshot):
         if faults and self.run.status == "complete":
             more = f", and {len(faults) - 1} more" if len(faults) > 1 else ""
             self.run.status, self.run.reason = "partial", f"flagged {faults[0]}{more}"
-
-    def _front_page(self) -> str:
-        url, passed = self.run.start, set()
-        while url not in passed and (page := self.page(url, tree=False)) and page.redirect:
-            passed.add(url)
-            url = page.redirect
-        return url
 
     def _after_failure(self, failure: _Pending) -> _Pending:
         row = self._earlier(failure.page.url)

@@ -44,6 +44,14 @@ class Snapshot:
         row = self._row(url, tree, self._own)
         return decode_page(row.head, row.tree) if row else None
 
+    def front_page(self) -> str:
+        """The address to which the start leads."""
+        url, passed = self.run.start, set()
+        while url not in passed and (page := self.page(url, tree=False)) and page.redirect:
+            passed.add(url)
+            url = page.redirect
+        return url
+
     def _row(self, url: str, tree: bool, own: int) -> Any:
         values = {"site": self._site, "base": self._base, "own": own, "address": short_key(url)}
         found = self._database.read(_one(tree), values)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from sitemodel.store import open_store
+from tests.monitoring.papers import open_paper
 from tests.monitoring.portals import PASSWORD
 from tests.monitoring.servers import free_port, listening, program, running
 
@@ -83,3 +84,9 @@ def oxigraph(tmp_path):
     command = [program("oxigraph"), "serve", "--bind", f"127.0.0.1:{port}"]
     with running(command, lambda: listening(port), tmp_path / "oxigraph.log"):
         yield f"http://127.0.0.1:{port}"
+
+
+@pytest.fixture
+def paper():
+    with open_paper() as opened:
+        yield opened

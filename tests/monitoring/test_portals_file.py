@@ -109,7 +109,9 @@ def test_durations(text):
     assert parse_duration(text) == timedelta(minutes=90)
 
 
-@pytest.mark.parametrize("text", ["", "h", "1 month", "-1h", "1,5h", "9999999999y", "1h " * 999 + "!"])
+@pytest.mark.parametrize(
+    "text", ["", "h", "1 month", "-1h", "1,5h", "9999999999y", "1h " * 999 + "!"]
+)
 def test_bad_durations(text):
     with pytest.raises(SitemodelError):
         parse_duration(text)
