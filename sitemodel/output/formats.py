@@ -21,6 +21,12 @@ class Format:
     """Whether two files, one after the other, are still one valid file."""
 
 
+def _write_report(parts: Iterable[Part], file: BinaryIO, detail: str) -> None:
+    from sitemodel.output.report import write_report  # most runs write no report
+
+    write_report(parts, file, detail)
+
+
 FORMATS = {
     format_.suffix: format_
     for format_ in (
@@ -30,6 +36,7 @@ FORMATS = {
         Format("rdf", rdf.write_xml, False),
         Format("jsonld", rdf.write_json_ld, False),
         Format("jsonl", jsonl.write_records, True),
+        Format("html", _write_report, False),
     )
 }
 _OTHER_NAMES = {
@@ -39,6 +46,7 @@ _OTHER_NAMES = {
     "xml": "rdf",
     "jsonlines": "jsonl",
     "json-ld": "jsonld",
+    "htm": "html",
 }
 
 
