@@ -402,3 +402,13 @@ MARKUP = (
 def test_any_page_and_body_range_give_valid_values(pieces, one, two):
     page = scan(body="".join(pieces))
     check(page, *sorted(min(run, len(page.text)) for run in (one, two)))
+
+
+def test_a_byline_pasted_into_the_text_beats_the_sites_own_account():
+    body = BODY.replace("<p>", "<p><b>Ada Quill/Bo Fable</b></p><p>", 1)
+    assert authors(describe(meta("author", "Harbour Post"), body=body)) == ["Ada Quill", "Bo Fable"]
+
+
+def test_a_name_followed_by_the_host_is_the_publisher():
+    head = meta("author", "Coastal Gazette (www.harbourpost.test)")
+    assert authors(describe(head)) == ["[Coastal Gazette]"]

@@ -77,6 +77,8 @@ def _editors_headline(metadata: Metadata, shown: str) -> str:
     if not any(name.endswith("NewsArticle") for name in metadata.article.get("@type", ())):
         return shown
     written = text_of(metadata.article.get("headline"))[:MAX_LENGTH]
+    if written == shown:
+        return shown
     declared = without_site(written, metadata.site_names)[0]
     key, titles = fold(shown), (declared, metadata.title, metadata.tag("og:title"))
     if fold(declared) in key or any(key in fold(title) for title in titles):

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
+from sitemodel.page import hints as h
 from sitemodel.page.metadata.bylines import (
     credit_text,
     shown_authors,
@@ -19,12 +20,13 @@ from sitemodel.page.metadata.titles import fold, is_site_name
 from sitemodel.page.metadata.zones import Zones
 from sitemodel.page.scan import Scan
 from sitemodel.tree import Resource
-from sitemodel.urls import origin
+from sitemodel.urls import origin, site_of
 from sitemodel.vocabulary import SCHEMA
 
 MAX_AUTHORS = 100
 _MAX_GAP = 8
 _JOINT = 6
+_AUTHOR_NAME = h.AUTHOR | h.NAME
 _TAGS = (
     "citation_author parsely-author sailthru.author author article:author og:article:author "
     "article:author_name dc.creator dcterms.creator byl byline authors "
@@ -76,10 +78,13 @@ def _with_coauthors(found: list[Credited], metadata: Metadata, zones: Zones) -> 
 
 
 def _has_company(scan: Scan, start: int, end: int) -> bool:
-    """Whether a name in the text is beside a conjunction, or beside a link like its own."""
+    """Whether a name in the text is beside a conjunction, another author or a link like its own."""
     if _COAUTHOR.search(scan.joined, max(0, start - _JOINT), end + _JOINT):
         return True
     first, last = bisect_right(scan.offset, start) - 1, bisect_left(scan.offset, end)
+    neighbours = (*scan.owner[max(0, first - 1) : first], *scan.owner[last : last + 1])
+    if any(scan.around[element] & _AUTHOR_NAME == _AUTHOR_NAME for element in neighbours):
+        return True
     own = scan.targets.get(scan.link[first], "")
     folder = own.rstrip("/").rpartition("/")[0]
     beside = (scan.targets.get(link, "") for link in scan.link[max(0, first - 1) : last + 1])
@@ -165,6 +170,9 @@ def _from_tags(metadata: Metadata, zones: Zones) -> list[Credited]:
             for credit in credits[:MAX_AUTHORS]
             for one in names_in(credit, metadata.site_names, declared=True)
         ]
+        # "Harbour Post (harbourpost.test)" is the site, under whatever name.
+        if len(found) == 1 and f"{site_of(zones.scan.url)})" in credits[0]:
+            found = [Credited(found[0].name, True)]
         if people := [one for one in found if one.is_full_name]:
             return people
         best = best or found

@@ -38,7 +38,7 @@ _MAX_LABEL = 30
 _MAX_RUNS = 30
 _MAX_GAP = 3
 _DATELINE = 80
-_INTO_BODY = 3
+_LINES_INTO_BODY = 3
 _MAX_LOWER_WORDS = 6
 _SAMPLE = 20_000
 
@@ -188,7 +188,7 @@ def unlabelled_names(zones: Zones, site_names: set[str], posted: bool) -> list[C
     """
     scan = zones.scan
     for start, end in zones.lines(zones.below, _DATELINE):
-        if start > zones.start + _INTO_BODY:
+        if scan.line_of(start) >= scan.line_of(zones.start) + _LINES_INTO_BODY:
             break
         text = scan.text_between(start, end)
         if (

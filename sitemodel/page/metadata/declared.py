@@ -41,8 +41,12 @@ def _tags(scan: Scan) -> dict[str, str]:
     tags: dict[str, str] = {}
     for meta in reversed(scan.metas):
         if content := meta.get("content"):
-            for attribute, name in meta.items():
-                if name and attribute in ("name", "property", "itemprop", "http-equiv"):
+            name = meta.get("name") or meta.get("property") or meta.get("itemprop")
+            if name and len(meta) == 2:
+                tags[name.lower().strip()] = content
+                continue
+            for attribute in ("name", "property", "itemprop", "http-equiv"):
+                if name := meta.get(attribute):
                     tags[name.lower().strip()] = content
     return tags
 

@@ -11,7 +11,8 @@ _BY = "by|von|par|por|door|av|af|di|de|da|przez|oleh|na|ni|від|από|מאת|
 _VERB = (
     "written|posted|published|reported|reporting|story|words|text|article|authored|created|"
     "compiled|analysis|review|opinion|blog|post|geschrieben|verfasst|"
-    "ein (?:artikel|beitrag|bericht|kommentar|gastbeitrag|interview)|eine (?:analyse|kolumne|reportage)|"
+    "ein (?:artikel|beitrag|bericht|kommentar|gastbeitrag|interview)|"
+    "eine (?:analyse|kolumne|reportage)|"
     "écrit|rédigé|publié|propos recueillis|escrito|publicado|texto|scritto|pubblicato|a cura|"
     "geschreven|skrevet|skriven|ditulis"
 )

@@ -1,6 +1,7 @@
 """A site's name, and titles without it."""
 
 import re
+from functools import lru_cache
 
 from sitemodel.urls import site_of
 
@@ -15,6 +16,7 @@ _NAME_AFFIXES = re.compile(r"^the|(?:online|news|blog|magazine|digital|web|com)$
 _MAX_NAME_WORDS = 6
 
 
+@lru_cache(maxsize=64)
 def fold(text: str) -> str:
     """Letters and digits alone, in lower case."""
     return _NOT_WORD.sub("", text.casefold())
