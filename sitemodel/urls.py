@@ -1,6 +1,7 @@
 """Cleaning and identity of addresses. A cleaned address is always a valid IRI."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -8,6 +9,8 @@ from ada_url import join_url
 
 from sitemodel.errors import SitemodelError
 
+_CACHED = 1024
+"""Each page of a site links to much the same addresses as the last."""
 _TRACKING = re.compile(
     r"(?:utm_\w+|pk_(?:campaign|kwd|source|medium)|mtm_\w+|mc_[ce]id|at_(?:medium|campaign)"
     r"|(?:fb|g|d|ms|y|tw)clid|[gw]braid|igshid|_ga|_gl|_hs(?:enc|mi)|xtor|ocid|icid|cmpid|wt[._]mc"
@@ -38,6 +41,7 @@ _DATE = re.compile(
     r"/(?:19|20)\d\d(?:[/-]\d\d?){0,2}(?:/(?:page/\d+/?)?(?:index\.\w+)?|\.html?)?$"
     r"|[?&](?:m|date|month|year)=(?:19|20)\d\d"
 )
+_ROLE_AND_NAME = re.compile(r"[/-](?:category|tags?|author)/[^/]+$|/(?:19|20)\d\d/\d\d$")
 _CATEGORY = re.compile(
     r"[/-](?:categor(?:y|ies|ias?|ie)|kategor\w{1,3}|sections?|seccion|rubri[ckq]\w{0,2}|ressort"
     r"|collections|departments?)/(?!index\.)[^?]+$|[?&]cat(?:egory|id)?=",
@@ -47,7 +51,7 @@ _ARCHIVE = re.compile(
     r"/(?:tags?|tagged|tagi|etiquetas?|etiket|schlagwort|stichwort|mot-cle|keywords?"
     r"|authors?|autor(?:e[ns]?)?|auteurs?|byline)/(?!index\.)[^?]"
     r"|/(?:archiv(?:e|es|o|io)?|search|calendar|site-?map)(?:/(?:index\.\w+)?|\.\w+)?(?:\?|$)"
-    r"|[?&](?:tag|author|s|q|sort\w*|order\w*|filter\w*)=",
+    r"|[?&](?:tag|author|sort\w*|order\w*|filter\w*)=",
     re.IGNORECASE,
 )
 
@@ -137,6 +141,7 @@ class Series(NamedTuple):
     """The address calls it a page: `/page/2` does, `/story/2` does not."""
 
 
+@lru_cache(maxsize=_CACHED)
 def series_of(url: str) -> Series:
     """
     >>> series_of("https://paper.test/world/page/2/")
@@ -163,11 +168,17 @@ def is_date(url: str) -> bool:
     return _DATE.search(url, 8) is not None
 
 
+def names_its_role(url: str) -> bool:
+    """Whether the address is no more than a role and a name, such as `/tag/rain/`."""
+    return _ROLE_AND_NAME.search(page_key(url)) is not None
+
+
 def is_category(url: str) -> bool:
     """Whether the address calls itself a section."""
     return _CATEGORY.search(path_of(url)) is not None
 
 
+@lru_cache(maxsize=_CACHED)
 def is_archive(url: str) -> bool:
     """Whether the address looks like that of a tag, an author, a date or a search."""
     return _ARCHIVE.search(path_of(url)) is not None or is_date(url)

@@ -3,7 +3,9 @@
 A survey names each address once, in `leads`. Its other numbers are places in that list.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
+from itertools import repeat
 from zlib import crc32
 
 from msgspec import Struct
@@ -66,6 +68,10 @@ class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
     """Of its addresses, so that one that recurs across the site is known again."""
     share: int = 100
     """Roughly how much of the page's text is its entries, in per cent."""
+
+    def nesting(self) -> Iterator[tuple[int, int]]:
+        """Each entry, and what it is nested under."""
+        return zip(self.entries, self.above or repeat(TOP), strict=False)
 
 
 class Survey(Struct, omit_defaults=True):

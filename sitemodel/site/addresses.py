@@ -97,7 +97,7 @@ class Addresses(dict[str, int]):
         )
         del table, record.columns
         self.ok = bytes(state == 0 for state in states)
-        self.is_article = bytes(iter(articles))
+        self.is_article = bytearray(iter(articles))
         self._index(keys, states, origin(start))
         self.same = array("i", map(self._by_digest, keys))
         """For each address, that of the page that it is, or is a later page of."""

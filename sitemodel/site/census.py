@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from urllib.parse import unquote
 
 from sitemodel.model import EXTERNAL, NOT_HTML, OK, REDIRECTED, Page, PageSource
@@ -9,11 +10,12 @@ from sitemodel.page.survey import HERE, TOP, GuidePost, Post, Survey
 from sitemodel.semantics.keywords import fold
 from sitemodel.site.addresses import NOWHERE, Addresses, numbers
 from sitemodel.site.tally import Tally
-from sitemodel.urls import is_archive, is_category, page_key, series_of
+from sitemodel.urls import is_archive, is_category, names_its_role, page_key, series_of
 
 MIN_REPEATS = 3
 """What fewer pages share is chance, however small the site."""
 _SITE_WIDE = 0.3
+_LISTING_SHARE = 40
 _MAX_SECTION_NAMES = 5_000
 _TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
 _NO_FAILURE = (OK, REDIRECTED, EXTERNAL, NOT_HTML)
@@ -68,6 +70,11 @@ class Surveyed:
         """By lead. TOP and HERE index the two that are added at the end."""
         self.targets += (NOWHERE, self.page)
 
+    @cached_property
+    def list_share(self) -> int:
+        """How much of the page is guide-posts of its own, in per cent."""
+        return sum(post.share for post in self.survey.posts)
+
     def target(self, lead: int | None) -> int:
         return NOWHERE if lead is None else self.targets[lead]
 
@@ -95,8 +102,8 @@ class Census:
         """The page of each section that articles name."""
         self.headlines = self.failures = 0
         self._in_menus, self._atop_menus = numbers(size), numbers(size)
-        self.archive = bytes(map(is_archive, addresses.urls))
-        self.category = bytes(map(is_category, addresses.urls))
+        self.archive = bytearray(map(is_archive, addresses.urls))
+        self.category = bytearray(map(is_category, addresses.urls))
         for page in source.pages(False):
             if page.survey:
                 self._count(Surveyed(addresses, page, page.survey))
@@ -137,6 +144,8 @@ class Census:
         if not own:
             return
         self.article[page] = survey.article
+        if self.archive[page] or self.category[page]:
+            self._check_role(seen, len(members))
         for target in set(targets) - {NOWHERE, page}:
             self.inbound[target] += 1
         for target in {targets[label] for label in survey.labels} - {NOWHERE}:
@@ -144,6 +153,16 @@ class Census:
         self._count_menus(seen)
         if self.repeats.section_names and not survey.sections and not self.archive[page]:
             self._match_names(page, seen.title)
+
+    def _check_role(self, seen: Surveyed, members: int) -> None:
+        """`/category/world/a-story` and `/archives/2019` only look like listings."""
+        page = seen.page
+        lists = seen.list_share >= _LISTING_SHARE or seen.survey.entries(Post.PAGINATION)
+        named = names_its_role(self.addresses.urls[page])
+        if not (named or lists) and (self.addresses.is_article[page] or not members):
+            self.archive[page] = self.category[page] = False
+        elif named:
+            self.addresses.is_article[page] = False
 
     def _count_menus(self, seen: Surveyed) -> None:
         # The front page's menu is the site's, even if no other page shows it.
@@ -153,9 +172,7 @@ class Census:
         for post in seen.survey.posts:
             if post.kind is Post.MENU:
                 entries.update(post.entries)
-                nested.update(
-                    e for e, over in zip(post.entries, post.above, strict=False) if over != TOP
-                )
+                nested.update(entry for entry, above in post.nesting() if above != TOP)
         for entry in entries - {HERE}:
             if (target := seen.targets[entry]) != NOWHERE:
                 self._in_menus[target] += weight

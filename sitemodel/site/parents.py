@@ -12,6 +12,7 @@ from sitemodel.semantics.keywords import fold
 from sitemodel.site.addresses import NOWHERE, numbers
 from sitemodel.site.census import Census, Surveyed
 from sitemodel.site.votes import MEMBERSHIPS, Ballots, Reason, Votes
+from sitemodel.urls import is_date
 
 _BREADCRUMB = 12.0
 _BARE_BREADCRUMB = 1.0
@@ -85,7 +86,7 @@ class Parents:
         for parent, score, reason in votes.listed[page]:
             member = reason in MEMBERSHIPS
             case.add(parent, score + (votes.support(parent) if member else 0.0), reason)
-            if member and score >= _MEMBERSHIP:
+            if member and score >= _MEMBERSHIP and parent in case:
                 listing.append(parent)
         for parent, score, reason in votes.nested[page]:
             case.add(parent, score, reason)
@@ -133,19 +134,28 @@ class Parents:
             elif label in case:
                 case.add(label, _LABEL, Reason.STATED_SECTION)
 
-        crumbs = (targets[lead] for lead in reversed(survey.entries(Post.BREADCRUMB)))
-        for crumb in crumbs:
-            if crumb not in (NOWHERE, seen.page) and census.addresses.ok[crumb]:
-                filed = stated or any(census.category[parent] for parent in listing)
-                bare = (crumb == self.root or census.archive[crumb]) and filed
-                case.add(crumb, _BARE_BREADCRUMB if bare else _BREADCRUMB, Reason.BREADCRUMB)
-                break
+        self._weigh_breadcrumb(case, seen, stated or [p for p in listing if census.category[p]])
         return stated
+
+    def _weigh_breadcrumb(self, case: _Case, seen: Surveyed, sections: list[int]) -> None:
+        """The last crumb decides, unless it files a story under a tag, a date or the front page."""
+        census = self.census
+        trail = (seen.targets[lead] for lead in seen.survey.entries(Post.BREADCRUMB))
+        crumbs = [n for n in trail if n not in (NOWHERE, seen.page) and census.addresses.ok[n]]
+        telling = [n for n in crumbs if n != self.root and not census.archive[n]]
+        # "Reports > 2020" is a division of a section, where "Home > 2020" is only a date.
+        dated = bool(crumbs) and is_date(census.addresses.urls[crumbs[-1]])
+        if telling and not dated and not census.archive[seen.page]:
+            case.add(telling[-1], _BREADCRUMB, Reason.BREADCRUMB)
+        elif crumbs:
+            bare = sections and not telling
+            case.add(crumbs[-1], _BARE_BREADCRUMB if bare else _BREADCRUMB, Reason.BREADCRUMB)
 
     def _prefer_subsections(self, case: _Case, votes: Votes, listing: list[int]) -> None:
         """A section lists its subsections' stories too, so of the two the subsection is meant."""
         for inner in listing:
-            if inner not in case or not votes.is_section(inner):
+            cards = case.reasons[inner][1] == Reason.LISTING and votes.is_section(inner)
+            if not (cards or self.census.in_site_menu(inner) or self.census.category[inner]):
                 continue
             for outer in (votes.folder[inner], *(vote[0] for vote in votes.nested[inner][:1])):
                 if outer in listing and case.reasons[outer][1] == case.reasons[inner][1]:

@@ -42,7 +42,7 @@ class SiteModel:
         for page in addresses.distinct():
             counts["pages"] += addresses.ok[page]
             counts["sections"] += self._parents.has_members[page]
-            counts["articles"] += addresses.is_article[page]
+            counts["articles"] += census.article[page] > 0
         return counts | {"failures": census.failures}
 
     def _site(self, site: Iri) -> Resource:

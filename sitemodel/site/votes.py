@@ -58,13 +58,19 @@ _PER_LOG_SIZE = -0.35
 _PER_LOG_SHARE = 0.5
 """A page exists for a list that fills it, and only mentions the pages of a small one."""
 _FULL_SHARE = 20
+_MOSTLY = 50
+_MAX_DIVISIONS = 40
+"""A folder with more pages than this holds items, not subsections."""
+_OTHER_FOLDER = -1.0
 _PER_LOG_SHARING = -0.3
 """A list of pages that many others list too is a "see also"."""
 _PER_LOG_REPETITION = -0.7
 
 
-def _prominence(post: GuidePost) -> float:
-    return _PER_LOG_SHARE * log(min(post.share + 0.5, _FULL_SHARE) / _FULL_SHARE)
+def _prominence(seen: Surveyed, post: GuidePost) -> float:
+    """A page that is mostly lists vouches for each of them, small as it may be."""
+    share = max(post.share, seen.list_share if seen.list_share >= _MOSTLY else 0)
+    return _PER_LOG_SHARE * log(min(share + 0.5, _FULL_SHARE) / _FULL_SHARE)
 
 
 class Ballots:
@@ -113,6 +119,9 @@ class Votes:
         """The nearest page above each by address."""
         for page in census.addresses.distinct():
             self.folder[page] = self._nearest_folder(page)
+        self._crowd = numbers(size)
+        for folder in self.folder:
+            self._crowd[folder] += folder != NOWHERE
         self._counted: set[int] = set()
         for seen in census.surveys():
             self._vote(seen)
@@ -134,7 +143,11 @@ class Votes:
             return True
         folder = self.folder[page]
         divides = folder not in (NOWHERE, census.addresses.root) and census.in_site_menu(folder)
-        return divides and not census.addresses.is_article[page]
+        return (
+            divides
+            and self._crowd[folder] <= _MAX_DIVISIONS
+            and not census.addresses.is_article[page]
+        )
 
     def _nearest_folder(self, page: int) -> int:
         addresses = self.census.addresses
@@ -177,18 +190,21 @@ class Votes:
             if is_root or not (census.inbound[target] >= census.many * 2 or self._is_hub(target)):
                 self.listed.offer(target, page, score, Reason.LINK)
 
+    def _are_peers(self, *pages: int) -> bool:
+        """Whether two pages lie side by side in a folder, as a product and its like do."""
+        one, other = (page_key(self.census.addresses.urls[p]).rpartition("/")[0] for p in pages)
+        return one == other and "/" in one
+
     def _is_hub(self, page: int) -> bool:
         """Stories link to their tags and categories, which are not therefore part of them."""
         return bool(self.census.archive[page] or self.census.category[page])
 
     def _vote_for_members(self, seen: Surveyed, post: GuidePost, standing: float) -> None:
         census, page, targets = self.census, seen.page, seen.targets
-        aboves = post.above or [TOP] * len(post.entries)
         entries = [
             (entry, targets[entry])
-            for entry, above in zip(post.entries, aboves, strict=True)
-            if above == TOP or targets[above] == NOWHERE
-            if targets[entry] != NOWHERE
+            for entry, above in post.nesting()
+            if targets[above] == NOWHERE and targets[entry] != NOWHERE
         ]
         if not entries:
             return
@@ -203,19 +219,25 @@ class Votes:
             score = _LISTED[Post.BOX][0]
         else:
             sharing = sum(log(census.listers[target] or 1) for _, target in entries) / len(entries)
-            score += standing + _PER_LOG_SHARING * sharing
+            score += _PER_LOG_SHARING * sharing
+            # Not every page in a menu is a section. Its cards show that it is, more than a list.
+            bare = standing > 0 and post.kind is not Post.LISTING and not census.category[page]
+            score += (0.0 if is_article else standing / 2) if bare else standing
             score += _PER_LOG_SIZE * log(census.members[page] or 1)
             if entries[0][1] == seen.target(seen.survey.next) and entries[0][0] not in post.loose:
                 score += _OPENS_WITH_NEXT
             else:
-                score += _prominence(post)
-                score += _RELATED if is_article and post.kind is Post.LISTING else 0.0
+                score += _prominence(seen, post)
+                peers = not standing and self._are_peers(page, entries[0][1])
+                score += _RELATED if post.kind is Post.LISTING and (is_article or peers) else 0.0
         if page != census.addresses.root:
             score += _PER_LOG_REPETITION * log(census.repetitions(post))
         loose = set(post.loose)
         for entry, target in entries:
             points = score + (_LOOSE if entry in loose else 0.0)
             if self.folder[target] != page and page != census.addresses.root:
+                if is_article and self.folder[target] != self.folder[page]:
+                    points += _OTHER_FOLDER
                 if census.atop_site_menu(target):
                     points += _TOP_OF_MENU
                 if self._is_hub(target) and (is_article or post.kind is not Post.CONTENTS):
@@ -228,7 +250,7 @@ class Votes:
         if post.kind not in _NESTED or (not post.above and heading == NOWHERE):
             return
         loose = set(post.loose)
-        for entry, above in zip(post.entries, post.above or [TOP] * len(post.entries), strict=True):
+        for entry, above in post.nesting():
             parent, score = targets[above], _NESTED[post.kind]
             if parent == NOWHERE:
                 parent, score = heading, _UNDER_HEADING
@@ -239,7 +261,7 @@ class Votes:
             if self.census.archive[parent] and not self.census.archive[targets[entry]]:
                 score += _ARCHIVE
             if post.kind is not Post.MENU:
-                score += _prominence(post) + _TOP_OF_MENU * self.census.atop_site_menu(
+                score += _prominence(seen, post) + _TOP_OF_MENU * self.census.atop_site_menu(
                     targets[entry]
                 )
             score += _LOOSE * ((entry in loose) + (above in loose))

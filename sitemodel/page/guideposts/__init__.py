@@ -4,6 +4,7 @@ import re
 
 from sitemodel.page.guideposts.classify import guide_posts
 from sitemodel.page.guideposts.crumbs import (
+    better_trail,
     declared_breadcrumb,
     headline_labels,
     shown_breadcrumb,
@@ -25,7 +26,7 @@ from sitemodel.page.survey import (
     Survey,
     fingerprint,
 )
-from sitemodel.urls import clean_url, is_archive, path_of
+from sitemodel.urls import clean_url, is_archive
 
 LEADING_STORIES = 10
 """How many of a page's own members are fetched as early as the sections."""
@@ -44,10 +45,11 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
     posts = guide_posts(links, find_repeats(links, free))
 
     moves = [link.lead for link in step_links] + list(steps.values())
-    shown = [link.lead for link in crumbs if link not in step_links]
+    # "Previous" and "next" often share the breadcrumb's bar, and "up" is often its last link.
+    shown = [link.lead for link in crumbs if link not in step_links or link.lead == steps.get(UP)]
     declared = declared_breadcrumb(links, metadata)
     for kind, leads in (
-        (Post.BREADCRUMB, max(shown, declared, key=lambda trail: len(set(trail) - {HERE}))),
+        (Post.BREADCRUMB, better_trail(links, shown, declared)),
         (Post.PAGINATION, pager),
         (Post.STEPS, [lead for lead in moves if lead not in paged]),
         (Post.CONTENTS, _embedded(links)),
@@ -55,8 +57,8 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
         if entries := [lead for lead in dict.fromkeys(leads) if lead != HERE]:
             posts.append(GuidePost(kind, entries))
     for post in posts:
-        urls = (scan.url if entry == HERE else links.leads[entry].url for entry in post.entries)
-        post.fingerprint = fingerprint(" ".join(map(path_of, urls)))
+        urls = [scan.url if entry == HERE else links.leads[entry].url for entry in post.entries]
+        post.fingerprint = fingerprint(" ".join(urls))
     survey = Survey(
         links.leads,
         _feeds(scan),
@@ -97,24 +99,24 @@ def _feeds(scan: Scan) -> list[str]:
 def _rank_leads(survey: Survey) -> None:
     leading = LEADING_STORIES
     for post in survey.posts:
-        kind = post.kind
-        listed = kind in (Post.LISTING, Post.CONTENTS)
-        for place, entry in enumerate(post.entries):
+        listed = post.kind in (Post.LISTING, Post.CONTENTS)
+        sections = post.kind in (Post.MENU, Post.BREADCRUMB)
+        late = post.kind in (Post.PAGINATION, Post.INDEX)
+        for entry, above in post.nesting():
             if entry == HERE:
                 continue
             lead = survey.leads[entry]
-            top = not post.above or post.above[place] in (TOP, HERE)
-            if kind in (Post.PAGINATION, Post.INDEX) or is_archive(lead.url):
+            lead.significant = True
+            if late or is_archive(lead.url):
                 tier = ARCHIVE_TIER
-            elif kind is Post.BREADCRUMB or (kind is Post.MENU and top):
+            elif above in (TOP, HERE) and (sections or (listed and leading > 0)):
                 tier = SECTION_TIER
-            elif listed and top and leading > 0:
-                tier = SECTION_TIER
-                leading -= not lead.listed
+                leading -= listed and not lead.listed
             else:
                 tier = SIGNIFICANT_TIER
-            lead.tier = min(lead.tier, tier)
-            lead.significant = True
-            lead.listed |= listed and tier != ARCHIVE_TIER
+            if tier < lead.tier:
+                lead.tier = tier
+            if listed and tier != ARCHIVE_TIER:
+                lead.listed = True
     for entry in survey.entries(Post.PAGINATION):
         survey.leads[entry].tier = ARCHIVE_TIER

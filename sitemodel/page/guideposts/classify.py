@@ -17,8 +17,11 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE, TOP, GuidePost, Post
 
 _INDEX_ENTRIES = 60
+_INDEX_LETTERS = 8
 _MAX_ENTRY_LENGTH = 600
 _FEW_WHOLE_PAGES = 0.25
+_MAIN_SHARE = 30
+_MAX_CARD_LABELS = 4
 _MAX_CLIMB = 24
 _CARD_HINTS = h.CARD | h.ARTICLE | h.TITLE
 
@@ -27,6 +30,8 @@ def guide_posts(links: Links, repeats: list[Repeat]) -> list[GuidePost]:
     """Each guide-post once: a card's picture and title, or a menu and its mobile copy, are one."""
     kinds = [_kind(links, repeat) for repeat in repeats]
     _mark_card_labels(links.scan, repeats, kinds)
+    if _has_letter_headings(links.scan):
+        kinds = [Post.INDEX if kind in (Post.CONTENTS, Post.LISTING) else kind for kind in kinds]
     posts: dict[tuple[int, ...], GuidePost] = {}
     labels: dict[int, None] = {}
     for repeat, kind in zip(repeats, kinds, strict=True):
@@ -62,8 +67,12 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     if (flags & f.HEADER or hints & h.HEADER) and not scan.flags[first.element] & f.ARTICLE:
         return Post.MENU if not titles and len(members) > 1 else Post.BOX
     if flags & f.ASIDE or hints & (h.SIDEBAR | h.RELATED | h.COMMENT | h.SOCIAL):
-        return Post.MENU if repeat.above and not titles and not cards else Post.BOX
-    if not titles and not heading and _are_labels(repeat, own_hints | hints):
+        if repeat.above and not titles and not cards:
+            return Post.MENU
+        # Class names such as "with-sidebar" are also given to the column that holds the stories.
+        fills_page = not flags & f.ASIDE and _share(scan, repeat, len(members)) >= _MAIN_SHARE
+        return Post.LISTING if titles and fills_page else Post.BOX
+    if not titles and not heading and _are_labels(repeat, own_hints | hints & ~h.META):
         return Post.LABELS
     if cards or (own_hints & _CARD_HINTS and not _is_nested(repeat)) or not first.length:
         return Post.LISTING
@@ -99,7 +108,7 @@ def _zone(links: Links, element: int) -> tuple[int, int]:
 
 
 def _mean_length(repeat: Repeat) -> float:
-    return sum(link.length for link in repeat.links) / len(repeat.links)
+    return sum([link.length for link in repeat.links]) / len(repeat.links)
 
 
 def _is_nested(repeat: Repeat) -> bool:
@@ -119,7 +128,17 @@ def _is_alphabetical(links: Links, repeat: Repeat) -> bool:
     top = [link for link, over in zip(repeat.links, above, strict=True) if over == TOP]
     initials = [links.text(link)[:1].lower() for link in top[:: 1 + len(top) // 100]]
     rising = sum(a <= b for a, b in pairwise(initials))
-    return len(set(filter(str.isalpha, initials))) > 8 and rising > 0.9 * len(initials)
+    return len(set(filter(str.isalpha, initials))) > _INDEX_LETTERS and rising > 0.9 * len(initials)
+
+
+def _has_letter_headings(scan: Scan) -> bool:
+    """Whether the page is laid out from A to Z."""
+    for tag in ("h2", "h3", "h4"):
+        if len(headings := scan.by_tag.get(tag, ())) >= _INDEX_LETTERS:
+            texts = (scan.text[scan.start[e]] for e in headings if scan.start[e] < scan.end[e])
+            if sum(len(text) == 1 and text.isalpha() for text in texts) >= _INDEX_LETTERS:
+                return True
+    return False
 
 
 def _mark_card_labels(scan: Scan, repeats: list[Repeat], kinds: list[Post | None]) -> None:
@@ -132,15 +151,16 @@ def _mark_card_labels(scan: Scan, repeats: list[Repeat], kinds: list[Post | None
         if kinds[place] is Post.LISTING and length >= TITLE_LENGTH:
             if len(repeat.links) > 1:
                 reach = max(reach, scan.after[repeat.container])
-        elif length and repeat.links[-1].element < reach and not is_heading(scan, repeat.links[0]):
-            kinds[place] = Post.LABELS
+        elif 0 < length < TITLE_LENGTH and repeat.links[-1].element < reach:
+            listed = len(repeat.above) > _MAX_CARD_LABELS or is_heading(scan, repeat.links[0])
+            kinds[place] = kinds[place] if listed else Post.LABELS
 
 
 def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
     scan = links.scan
     above: dict[int, int] = {}
     firm: set[int] = set()
-    prose = kind is not Post.BOX and kind is not Post.MENU
+    aside = kind is Post.BOX or kind is Post.MENU
     sentences = 0
     for link, over in zip(repeat.links, repeat.above or [TOP] * len(repeat.links), strict=True):
         lead = link.lead
@@ -149,7 +169,7 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
         href = scan.attrs[link.element].get("href") or ""
         if lead == HERE and "#" in href and not _is_marked_current(scan, link.element, href):
             continue
-        if prose and in_sentence(scan, link):
+        if (not aside or over != TOP) and in_sentence(scan, link):
             sentences += 1
             above.setdefault(lead, over)
         elif "#" in href and lead != HERE:
@@ -167,7 +187,7 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
         list(above.values()) if nested else [],
         [lead for lead in above if lead not in firm],
         _linked_heading(links, repeat) if kind in (Post.LISTING, Post.CONTENTS) else TOP,
-        share=_share(scan, repeat, len(firm)) if prose else 0,
+        share=0 if aside else _share(scan, repeat, len(firm)),
     )
 
 

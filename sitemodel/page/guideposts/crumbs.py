@@ -12,6 +12,7 @@ from sitemodel.page.survey import HERE
 from sitemodel.urls import site_of
 
 _MAX_CRUMBS = 12
+_MAX_ROOTLESS = 5
 _ARROWS = frozenset((">", ">>", "»", "›", "→", "/", "::", "\\", "＞", "❯", "▸", "►", "->"))
 _MARKED = re.compile(r"bread-?crumb|fil d.ariane|brotkr|you are here", re.IGNORECASE)
 _LINES_AROUND_HEADLINE = 4
@@ -34,8 +35,6 @@ def shown_breadcrumb(links: Links) -> list[Link]:
         marked += _hinted_holders(links, hinted[0]) + _hinted_holders(links, hinted[-1])
     for holder in marked:
         trail = _within(links, holder, scan.after[holder])
-        # "Previous" and "next" often share the bar, and so do tools that have only an icon.
-        trail = [link for link in trail if not scan.attrs[link.element].get("accesskey")]
         if 0 < len(trail) <= _MAX_CRUMBS:
             return trail
     return _arrowed(links)
@@ -96,6 +95,17 @@ def declared_breadcrumb(links: Links, metadata: Metadata) -> list[int]:
             site = site_of(links.scan.url)
             return [links.place(url) for url in addresses if url and site_of(url) == site]
     return []
+
+
+def better_trail(links: Links, shown: list[int], declared: list[int]) -> list[int]:
+    """A trail ends at the page itself. A long one begins at a folder above it, or is a menu."""
+    trails = []
+    for trail in (shown, declared):
+        trail = trail[: trail.index(HERE)] if HERE in trail else trail
+        rooted = bool(trail) and links.is_above(trail[0])
+        if rooted or trail is declared or len(trail) <= _MAX_ROOTLESS:
+            trails.append((len(set(trail)), rooted, trail is not declared, trail))
+    return max(trails, default=(0, False, False, []))[-1]
 
 
 def _position(crumb: dict[str, Any]) -> str:

@@ -6,8 +6,10 @@ from sitemodel.page import flags as f
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE, STRAY_TIER, Lead
-from sitemodel.urls import clean_url, page_key
+from sitemodel.urls import clean_url, page_key, site_of
 
+_DENSE_SCRIPTS = ("zh", "ja", "ko")
+"""Languages in which a character says about twice as much."""
 _LANDMARKS = f.NAV | f.ASIDE | f.FOOTER
 
 
@@ -31,12 +33,27 @@ class Links:
         self._stem = self._key.partition("?")[0].partition("/")[2]
         self.headline = _headline(scan, metadata)
         """The first run of the page's headline, if it has one."""
-        self.all: list[Link] = []
+        self.all = self._near_links(2 if metadata.language.startswith(_DENSE_SCRIPTS) else 1)
+        """Its links to its own domain, other than jumps within the page."""
+
+    def _near_links(self, scale: int) -> list[Link]:
+        scan, places = self.scan, self._places
+        domain = ".".join(site_of(scan.url).partition(":")[0].split(".")[-2:])
         offset, start, end = scan.offset, scan.start, scan.end
+        near = []
         for element, url in scan.targets.items():
-            if url:
-                length = offset[end[element]] - offset[start[element]]
-                self.all.append(Link(element, self.place(url), length))
+            if not url:
+                continue
+            place = places[url] if url in places else self.place(url)
+            if place == HERE:
+                if "#" in (scan.attrs[element].get("href") or "")[:-1]:
+                    continue
+            elif domain not in url:
+                continue
+            near.append(
+                Link(element, place, scale * (offset[end[element]] - offset[start[element]]))
+            )
+        return near
 
     def place(self, url: str) -> int:
         if (place := self._places.get(url)) is None:

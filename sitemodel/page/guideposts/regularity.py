@@ -21,6 +21,7 @@ LABEL_HINTS = h.TOPIC | h.AUTHOR | h.DATE | h.COMMENT | h.KICKER
 _SEPARATOR_LENGTH = 5
 _PREFIX_LENGTH = 24
 """Of a date, a number or a badge before an entry."""
+_PATTERN_DEPTH = 14
 _ITEMS = frozenset(("li", "dt", "dd"))
 _LISTS = ("ul", "ol", "dl", "menu")
 
@@ -50,7 +51,8 @@ def find_repeats(links: Links, free: list[Link]) -> list[Repeat]:
     rest: list[Link] = []
     for link in free:
         element = link.element
-        if link.length and text_before(scan, element) > _PREFIX_LENGTH:
+        opens_line = not link.length or scan.gap[scan.start[element]] == "\n"
+        if not opens_line and text_before(scan, element) > _PREFIX_LENGTH:
             continue
         if (pattern := patterns.get(scan.path[element])) is None:
             pattern = patterns[scan.path[element]] = _pattern(scan, element)
@@ -84,9 +86,9 @@ def in_sentence(scan: Scan, link: Link) -> bool:
     """Whether prose runs on before or after the link."""
     if not link.length:
         return False
-    if text_before(scan, link.element) > _SEPARATOR_LENGTH:
-        first = scan.text[scan.start[link.element] - 1]
-        return not any(map(str.isdigit, first))
+    start = scan.start[link.element]
+    if scan.gap[start] != "\n" and text_before(scan, link.element) > _SEPARATOR_LENGTH:
+        return not any(map(str.isdigit, scan.text[start - 1]))
     run = scan.end[link.element]
     if run == len(scan.text) or scan.gap[run] == "\n" or scan.link[run]:
         return False
@@ -97,10 +99,11 @@ def _pattern(scan: Scan, element: int) -> _Pattern:
     blocks: list[str] = []
     steps = 0
     # The nearest ancestors tell patterns apart, and a deep page must not cost its depth each time.
-    for step in range(1, 16):
-        if (element := scan.parent[element]) < 0:
+    parents, tags = scan.parent, scan.tag
+    for step in range(1, _PATTERN_DEPTH):
+        if (element := parents[element]) < 0:
             break
-        if (tag := scan.tag[element]) in BLOCKS:
+        if (tag := tags[element]) in BLOCKS:
             blocks.append(tag)
             if not steps and tag in _ITEMS:
                 steps = step
