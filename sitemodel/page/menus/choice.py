@@ -1,8 +1,11 @@
 """Tells section menus from the other clusters of links: tags, trails, tabs and lists of stories."""
 
+from collections.abc import Set
+
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
-from sitemodel.page.menus.items import CONTENT, LABEL, SECTION, Item
+from sitemodel.page.menus.items import CONTENT, LABEL, Item
+from sitemodel.page.menus.names import begins_line
 from sitemodel.page.menus.regions import Place, Region
 from sitemodel.page.menus.utility import MENU_TITLES, is_story_path
 from sitemodel.page.scan import Scan
@@ -22,48 +25,52 @@ def is_worth_reading(scan: Scan, region: Region, found: int) -> bool:
     if found >= ENOUGH:
         if region.place is Place.FOOTER:
             return False
-        if not region.marked and not _is_titled(scan, region):
-            if region.place is Place.BELOW:
-                return False
-            if len(region.links) < _SUBSTANTIAL and not _in_header(scan, element):
-                return False
+        if not _is_likely(scan, region, found) and not _is_titled(scan, region):
+            return False
     if scan.flags[element] & f.ARTICLE and region.place is not Place.TOP:
         return False
     return not _is_trail(scan, region)
 
 
-def is_menu(scan: Scan, region: Region, items: list[Item], known: int, found: int) -> bool:
-    """`known` of its sections are among the `found` entries that likelier regions gave."""
-    sections = [item for item in items if item.use == SECTION]
-    element = region.element
+def _is_likely(scan: Scan, region: Region, found: int) -> bool:
+    count = len(region.links)
+    if region.place is Place.TOP:
+        return region.marked or count >= _SUBSTANTIAL or _in_header(scan, region.element)
+    return region.marked and count >= min(_DRAWER, found / 2)
+
+
+def is_menu(
+    scan: Scan, region: Region, items: list[Item], sections: list[Item], found: Set[str]
+) -> bool:
+    """`found` holds the keys of the entries that likelier regions gave."""
+    is_top, flags = region.place is Place.TOP, scan.flags[region.element]
     if len(sections) < 2:
-        is_nav = scan.tag[element] == "nav" and region.place is Place.TOP
-        return is_nav and bool(sections) and len(items) > 1 and not found
-    if known >= max(ENOUGH, found / 2) and (region.marked or region.place is Place.TOP):
+        return bool(is_top and flags & f.NAV and sections and len(items) > 1 and not found)
+    if (region.marked and is_top) or _is_titled(scan, region):
+        return True
+    repeated = len([item for item in sections if item.key in found])
+    if repeated >= max(ENOUGH, len(found) / 2):
         return True
     if not region.marked:
-        return _is_plain_menu(scan, region, items, sections, found)
-    if region.place is Place.TOP or found < ENOUGH or _is_titled(scan, region):
-        return True
-    aside = scan.flags[element] & f.ASIDE or not scan.flags[element] & f.MAIN
-    hints = scan.around[sections[0].element] & ~scan.around[scan.parent[element]]
-    return bool(
-        aside
-        and len(sections) >= _DRAWER
-        and (
-            hints & h.MENU
-            or (region.end - region.start < 2 * len(items)
-            and scan.flags[element] & f.NAV)
-        )
-    )
+        return _is_plain_menu(scan, region, items, sections, len(found))
+    if len(found) < ENOUGH:
+        return len(sections) >= _SUBSTANTIAL or flags & (f.NAV | f.FOOTER) > 0
+    return _is_drawer(scan, region, sections)
+
+
+def _is_drawer(scan: Scan, region: Region, sections: list[Item]) -> bool:
+    """A large menu beside or after the content, as drawers and side bars are."""
+    flags = scan.flags[region.element]
+    if len(sections) < _DRAWER or flags & (f.MAIN | f.ASIDE) == f.MAIN:
+        return False
+    hints = scan.around[sections[0].element] & ~scan.around[scan.parent[region.element]]
+    return hints & h.MENU > 0 or flags & f.NAV > 0
 
 
 def _is_plain_menu(
     scan: Scan, region: Region, items: list[Item], sections: list[Item], found: int
 ) -> bool:
     """Without markup to say so, a menu is a row of short names that lead to no stories."""
-    if _is_titled(scan, region):
-        return True
     if _follows_heading(scan, region, items, found) or _is_in_sentence(scan, items):
         return False
     if scan.flags[region.element] & (f.ARTICLE | f.FORM) == f.ARTICLE:
@@ -72,8 +79,10 @@ def _is_plain_menu(
     stories = sum([is_story_path(item.target) or item.name[-1].isdigit() for item in sections])
     if words > _WORDS * len(sections) or 2 * stories >= len(sections):
         return False
-    if region.place is not Place.TOP:
-        return region.place is Place.FOOTER or len(sections) >= _SUBSTANTIAL
+    if region.place is Place.FOOTER:
+        return 2 * len(sections) > len(items)
+    if region.place is Place.BELOW:
+        return len(sections) >= _SUBSTANTIAL
     return found < ENOUGH or len(sections) >= _SUBSTANTIAL or _in_header(scan, region.element)
 
 
@@ -84,7 +93,7 @@ def _in_header(scan: Scan, element: int) -> bool:
 def _is_titled(scan: Scan, region: Region) -> bool:
     """Whether it is under a title such as "Sections"."""
     near = scan.text[max(region.start - 1, 0) : region.start + 1]
-    return any(text.lower().rstrip(":") in MENU_TITLES for text in near)
+    return not MENU_TITLES.isdisjoint([text.lower().rstrip(":") for text in near])
 
 
 def _follows_heading(scan: Scan, region: Region, items: list[Item], found: int) -> bool:
@@ -101,15 +110,15 @@ def _follows_heading(scan: Scan, region: Region, items: list[Item], found: int) 
 
 
 def _is_in_sentence(scan: Scan, items: list[Item]) -> bool:
-    words = [i for i in items if not i.target and i.end > i.start and not scan.link[i.start]]
+    """Whether unlinked words share a line with the links, beyond one word such as "More:"."""
     inline = [
-        i
-        for i in words
-        if scan.gap[i.start] != "\n" or scan.gap[i.end : i.end + 1] not in ([], ["\n"])
+        item
+        for item in items
+        if not item.target
+        and not scan.flags[item.element] & f.LINK
+        and not (begins_line(scan, item.start) and begins_line(scan, item.end))
     ]
-    return len(inline) > 1 or any(
-        item.use == CONTENT or item.name.count(" ") > 1 for item in inline
-    )
+    return len(inline) > 1 or any(item.use == CONTENT or " " in item.name for item in inline)
 
 
 def _is_trail(scan: Scan, region: Region) -> bool:

@@ -2,7 +2,7 @@
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
-from sitemodel.page.menus.items import LABEL, SECTION, Item, entry_key
+from sitemodel.page.menus.items import LABEL, SECTION, Item
 from sitemodel.page.menus.utility import MENU_TITLES
 from sitemodel.page.scan import Scan
 
@@ -17,33 +17,37 @@ def is_current(scan: Scan, element: int) -> bool:
     return any(scan.attrs[e].get("aria-current", "false") != "false" for e in (element, parent))
 
 
-def link_current(scan: Scan, items: list[Item]) -> None:
-    """Give the page's address to the one unlinked item that stands for it, if there is one."""
+def link_current(scan: Scan, items: list[Item], here: str) -> None:
+    """Give the page's address to the one unlinked item that stands for it, if there is one.
+
+    `here` is the key of that address.
+    """
     labels = [at for at, item in enumerate(items) if item.use == LABEL]
     if not labels:
         return
-    key = entry_key(scan.url)
-    if key in [item.key for item in items if item.use == SECTION]:
+    if here in [item.key for item in items if item.use == SECTION]:
         return
-    labels = [at for at in labels if _may_be_entry(scan, items, at)]
+    labels = [at for at in labels if _may_be_entry(scan, items, at, here)]
     found = [at for at in labels if is_current(scan, items[at].element)][:1]
     found = found or [at for at in labels if _stands_in_row(scan, items, at)]
     if len(found) == 1:
         item = items[found[0]]
-        item.use, item.target, item.key = SECTION, scan.url, key
+        item.use, item.target, item.key = SECTION, scan.url, here
 
 
-def _may_be_entry(scan: Scan, items: list[Item], at: int) -> bool:
+def _may_be_entry(scan: Scan, items: list[Item], at: int, here: str) -> bool:
     item = items[at]
     attrs = scan.attrs[item.element]
     if attrs.get("aria-current") == "page":
         return True
     if scan.flags[item.element] & f.BUTTON or "aria-expanded" in attrs:
         return False
+    if SECTION not in [other.use for other in items[max(at - 1, 0) : at + 2]]:
+        return False
     if item.heads:
         # An open group is marked as current on each of its pages, not just on its own.
         below = items[at + 1].key
-        return not below or below.startswith(entry_key(scan.url).removesuffix(".html"))
+        return not below or below.startswith(here.removesuffix(".html"))
     return item.name.lower() not in MENU_TITLES and not scan.text[item.end - 1].endswith(":")
 
 

@@ -1,89 +1,82 @@
 """Merges a page's menus into one tree of entries, without duplicates."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
-from sitemodel.page.menus.items import SECTION, UTILITY, Item
+from sitemodel.page.menus.items import SECTION, Item
 from sitemodel.tree import Kind, Node
 
 MAX_DEPTH = 8
 """Deeper entries join the last level."""
+_ENTRY = Kind.ENTRY
 
 
 class _Entry(Struct, gc=False):
     node: Node
     parent: "_Entry | None"
     depth: int
-    heads: bool = False
+    named: "dict[str, _Entry] | None" = None
+    """Its children by name, once it heads any."""
 
 
-class Merger:
-    """An entry keeps the name and place that the first menu gives it."""
+def merge(items: list[Item], element: int) -> Node:
+    """The menu of these items, in which each comes after its head."""
+    merger = _Merger()
+    heads: dict[int, _Entry] = {}
+    for item in items:
+        if item.use == SECTION or item.heads:
+            entry = merger.place(item, heads[id(item.parent)] if item.parent else merger.root)
+            if item.heads:
+                heads[id(item)] = (
+                    entry.parent if entry.parent and entry.depth >= MAX_DEPTH else entry
+                )
+    merger.root.node.element = element
+    return merger.finish()
+
+
+class _Merger:
+    """An entry keeps the name that the first menu gives it."""
 
     def __init__(self) -> None:
-        self._root = _Entry(Node(Kind.MENU), None, 0)
+        self.root = _Entry(Node(Kind.MENU), None, 0)
         self._entries: list[_Entry] = []
         self._by_key: dict[str, _Entry] = {}
-        self._by_name: dict[tuple[int, str], _Entry] = {}
 
-    def __len__(self) -> int:
-        return len(self._by_key)
-
-    def __contains__(self, key: str) -> bool:
-        return key in self._by_key
-
-    def add(self, items: list[Item], under: str = "") -> None:
-        """Add one menu, at the top or under the entry with this key."""
-        top = self._by_key.get(under, self._root)
-        heads: dict[int, _Entry] = {}
-        for item in items:
-            if item.use != SECTION and (not item.heads or item.use == UTILITY):
-                continue
-            parent = heads.get(id(item.parent), top)
-            if parent.depth >= MAX_DEPTH and parent.parent:
-                parent = parent.parent
-            entry = (
-                self._section(item, parent) if item.use == SECTION else self._group(item, parent)
-            )
-            if item.heads:
-                entry.heads = True
-                heads[id(item)] = entry
-
-    def _section(self, item: Item, parent: _Entry) -> _Entry:
-        entry = self._by_key.get(item.key)
-        if entry is None:
-            entry = self._group(item, parent)
-            if entry.node.target:
-                entry = self._new(item, parent)
+    def place(self, item: Item, parent: _Entry) -> _Entry:
+        """The entry for an item: one with its address, one with its name here, or a new one."""
+        is_section = item.use == SECTION
+        if is_section and (entry := self._by_key.get(item.key)):
+            if not item.heads:
+                if entry.depth == 1 and entry.named is None and parent.node.target:
+                    self._move(entry, parent)
+                return entry
+            # A group with no page of its own often links to the front page.
+            if item.key[-1] != "/" or item.name == entry.node.name:
+                return entry
+            is_section = False
+        if parent.named is None:
+            parent.named = {}
+        name = item.name.lower()
+        entry = parent if item.name == parent.node.name else parent.named.get(name)
+        if entry is None or (is_section and entry.node.target):
+            node = Node(_ENTRY, 0, 0, item.element, "", item.name)
+            entry = parent.named[name] = _Entry(node, parent, parent.depth + 1)
+            self._entries.append(entry)
+        if is_section:
             entry.node.target = item.target
             self._by_key[item.key] = entry
-        elif entry.depth == 1 and parent.node.target and not entry.heads:
-            # A short cut in the top bar, whose real place a fuller menu shows.
+        return entry
+
+    def _move(self, entry: _Entry, parent: _Entry) -> None:
+        """A short cut in the top bar goes where a fuller menu shows that it belongs."""
+        if entry is not parent:
             entry.parent, entry.depth = parent, parent.depth + 1
-        return entry
+            parent.named = parent.named or {}
 
-    def _group(self, item: Item, parent: _Entry) -> _Entry:
-        """The entry of this name here. One menu may link a name that another only shows."""
-        if item.name == parent.node.name:
-            return parent
-        return self._by_name.get((id(parent), item.name.lower())) or self._new(item, parent)
-
-    def _new(self, item: Item, parent: _Entry) -> _Entry:
-        node = Node(Kind.ENTRY, 0, 0, item.element, "", item.name)
-        entry = self._by_name[id(parent), item.name.lower()] = _Entry(
-            node, parent, parent.depth + 1
-        )
-        self._entries.append(entry)
-        return entry
-
-    def finish(self, element: int) -> Node:
+    def finish(self) -> Node:
         """The menu, without the groups that no section fell in."""
-        for entry in sorted(reversed(self._entries), key=lambda entry: -entry.depth):
-            node = entry.node
-            if node.children:
-                node.children.reverse()
-            if entry.parent and (node.target or node.children):
-                entry.parent.node.children.append(node)
-        menu = self._root.node
-        menu.children.reverse()
-        menu.element = element
-        return menu
+        for entry in sorted(self._entries, key=attrgetter("depth"), reverse=True):
+            if entry.parent and (entry.node.target or entry.node.children):
+                entry.parent.node.children.append(entry.node)
+        return self.root.node

@@ -1,10 +1,11 @@
-"""The name of a menu entry, without its badges, icons and arrows."""
+"""The name of a menu entry, without its badges, icons, arrows and toggles."""
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.scan import Scan
 
 TRIMMED = " \n|·•»«›‹>▾▼▸►⌄→:/-–—[]\u200b\u200e\u200f"
+_WRAPPERS = 5
 _UNSHOWN = f.HIDDEN | f.ARIA_HIDDEN
 _ORNAMENTS = h.SCREEN_READER | h.BUTTON
 
@@ -34,8 +35,10 @@ def _is_ornament(scan: Scan, run: int, holder: int, trailing: bool) -> bool:
         or hints & (_ORNAMENTS | h.LABEL)
         or scan.tag[owner] == "sup"
         or scan.text[run].strip("()").isdigit()
-        or (scan.text[run].lower() in ("new", "beta", "hot", "neu")
-        and scan.owner[run - 1] == holder)
+        or (
+            scan.text[run].lower() in ("new", "beta", "hot", "neu")
+            and scan.owner[run - 1] == holder
+        )
     )
 
 
@@ -46,3 +49,37 @@ def picture_name(scan: Scan, link: int) -> str:
     if scan.around[link] & h.LOGO:
         return ""
     return " ".join((scan.attrs[link].get("alt") or "").split())
+
+
+def is_appendage(scan: Scan, entry: int, element: int, run: int) -> bool:
+    """Whether unlinked words are a badge or toggle of the entry before them."""
+    flags = scan.flags[element]
+    if flags & f.HEADING and not flags & f.BUTTON:
+        return False
+    inline = not begins_line(scan, run)
+    cell = _list_item(scan, entry)
+    if cell and scan.start[cell] == scan.start[entry] and cell == _list_item(scan, element):
+        return inline or flags & (f.BUTTON | f.LINK) > 0
+    holder = scan.parent[entry]
+    if not holder <= element < scan.after[holder]:
+        return False
+    if flags & f.BUTTON:
+        beside = holder in (scan.parent[element], scan.parent[scan.parent[element]])
+        return (
+            beside and scan.start[holder] == scan.start[entry] and not scan.flags[entry] & f.BUTTON
+        )
+    return inline and (scan.tag[element] == "sup" or scan.hints[element] & h.LABEL > 0)
+
+
+def _list_item(scan: Scan, element: int) -> int:
+    """The `li` closely around an element, or 0."""
+    for _ in range(_WRAPPERS):
+        if element <= 0 or scan.tag[element] == "li":
+            return max(element, 0)
+        element = scan.parent[element]
+    return 0
+
+
+def begins_line(scan: Scan, run: int) -> bool:
+    """The end of the text counts as the beginning of a line."""
+    return run == len(scan.gap) or scan.gap[run] == "\n"

@@ -6,6 +6,7 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.menus.current import is_current
 from sitemodel.page.menus.items import CONTENT, ELSEWHERE, LABEL, SECTION, UTILITY, Item
+from sitemodel.page.menus.names import begins_line
 from sitemodel.page.menus.utility import MENU_TITLES
 from sitemodel.page.scan import Scan
 
@@ -19,9 +20,9 @@ _BOILERPLATE = 3
 def nest(scan: Scan, items: list[Item]) -> None:
     """Set `parent` and `heads`. A head's group lasts to the end of its scope, or to its like."""
     paths, around, after = scan.path, scan.around, scan.after
+    head_styles = _head_styles(scan, items)
     open_heads: list[tuple[Item, int, bool]] = []
     scopes: list[tuple[Item, int]] = []
-    bold_heads = sum([scan.flags[_styled(scan, item)] & f.BOLD for item in items[:40]]) > f.BOLD
     last = len(items) - 1
     for at, item in enumerate(items):
         element = item.element
@@ -37,14 +38,11 @@ def nest(scan: Scan, items: list[Item]) -> None:
             continue
         following = items[at + 1].element
         alike = paths[element] == paths[following]
-        if (
-            alike
-            and item.target
-            and not around[element] & ~around[following] & _TITLE_HINTS
-            and not (bold_heads and scan.flags[_styled(scan, item)] & f.BOLD)
-        ):
+        styled = _style(scan, item) in head_styles if head_styles else False
+        is_plain = not styled and not around[element] & ~around[following] & _TITLE_HINTS
+        if alike and item.target and is_plain:
             continue
-        if scope := _scope(scan, items, at, bold_heads):
+        if scope := _scope(scan, items, at, styled):
             item.heads = True
             open_heads.append((item, scope, alike))
             scopes.append((item, scope))
@@ -52,8 +50,27 @@ def nest(scan: Scan, items: list[Item]) -> None:
         _drop_false_heads(scan, items, scopes)
 
 
-def _styled(scan: Scan, item: Item) -> int:
+def _head_styles(scan: Scan, items: list[Item]) -> set[int]:
+    """Unlinked or bold styles that recur. What is used once marks the current entry instead."""
+    flags, owner, bold = scan.flags, scan.owner, f.BOLD
+    styles = [
+        _style(scan, item)
+        for item in items
+        if (item.use == LABEL and not flags[item.element] & (f.BUTTON | f.LINK))
+        or (item.start < item.end and flags[owner[item.start]] & bold)
+    ]
+    if len(styles) < 2 or len(styles) == len(items):
+        return set()
+    return {style for style, count in Counter(styles).items() if count > 1}
+
+
+def _face(scan: Scan, item: Item) -> int:
+    """The innermost element at the start of an item."""
     return scan.owner[item.start] if item.start < item.end else item.element
+
+
+def _style(scan: Scan, item: Item) -> int:
+    return scan.path[_face(scan, item)]
 
 
 def _is_like(scan: Scan, item: Item, head: Item) -> bool:
@@ -62,38 +79,43 @@ def _is_like(scan: Scan, item: Item, head: Item) -> bool:
         return not item.target
     if scan.around[head.element] & ~scan.around[item.element] & _TITLE_HINTS:
         return False
-    return scan.path[_styled(scan, item)] == scan.path[_styled(scan, head)]
+    return _style(scan, item) == _style(scan, head)
 
 
-def _scope(scan: Scan, items: list[Item], at: int, bold_heads: bool) -> int:
-    """The element in which an item heads those after it, or 0."""
+def _scope(scan: Scan, items: list[Item], at: int, styled: bool) -> int:
+    """The element in which an item heads those after it, or 0. `styled`: it looks like a head."""
     item, following = items[at], items[at + 1]
     common, ours, theirs = fork(scan, item.element, following.element)
     before = items[at - 1].element if at else -1
     if ours != common and ours <= before < scan.after[ours]:
         return 0
     first = not common <= before < scan.after[common]
-    holds_group = theirs != common and (
-        scan.tag[theirs] in _LISTS
-        or (at + 2 < len(items) and theirs <= items[at + 2].element < scan.after[theirs])
-    )
     if first and scan.tag[common] in _WRAPPERS:
         return common
-    style, their_style = scan.flags[_styled(scan, item)], scan.flags[_styled(scan, following)]
-    is_toggle = "aria-expanded" in scan.attrs[item.element]
-    if item.target and not is_toggle and (their_style & ~style & f.NAV or item.key[-1] == "/"):
+    flags, their_flags = scan.flags[_face(scan, item)], scan.flags[_face(scan, following)]
+    is_link = bool(item.target) and "aria-expanded" not in scan.attrs[item.element]
+    if is_link and (their_flags & ~flags & f.NAV or item.key[-1] == "/"):
         return 0
-    if style & ~their_style & f.HEADING or scan.tag[ours] == "dt":
+    if flags & ~their_flags & f.HEADING or scan.tag[ours] == "dt":
         return common
     peers = scan.tag[ours] == scan.tag[theirs] and scan.tag[ours] in ("li", "td")
-    if holds_group and not peers:
-        return common if first else theirs
-    if is_current(scan, item.element) or item.target == scan.url:
+    if peers and theirs < following.element and scan.tag[theirs + 1] in _LISTS:
+        return theirs  # A sub-list in an item of its own.
+    if theirs != common and not peers:
+        is_list = scan.tag[theirs] in _LISTS or scan.hints[theirs] & h.SUB
+        holds_more = at + 2 < len(items) and theirs <= items[at + 2].element < scan.after[theirs]
+        if is_list or ((holds_more or their_flags & ~flags & f.LIST) and (first or not is_link)):
+            return common if first else theirs
+    if not following.target or item.target == scan.url or is_current(scan, item.element):
         return 0
-    titled = scan.around[item.element] & ~scan.around[following.element] & _TITLE_HINTS
-    on_own_line = following.start == len(scan.gap) or scan.gap[following.start] == "\n"
-    stands_out = style & ~their_style & f.BOLD and bold_heads and (on_own_line or not item.target)
-    return common if titled or stands_out else 0
+    if scan.around[item.element] & ~scan.around[following.element] & _TITLE_HINTS:
+        return common
+    if not styled or not item.target:
+        return common if styled else 0
+    # Among list items, a bold link is just a highlighted one.
+    on_own_line = begins_line(scan, following.start)
+    stands_out = flags & ~their_flags & f.BOLD and on_own_line and scan.tag[ours] != "li"
+    return common if stands_out else 0
 
 
 def fork(scan: Scan, one: int, other: int) -> tuple[int, int, int]:
@@ -110,26 +132,29 @@ def fork(scan: Scan, one: int, other: int) -> tuple[int, int, int]:
 
 def _drop_false_heads(scan: Scan, items: list[Item], scopes: list[tuple[Item, int]]) -> None:
     """Titles, toggles and logos head nothing. What lies under "My account" is no section."""
-    doubtful = [(head, scope) for head, scope in scopes if head.use != SECTION]
-    if not doubtful:
+    if all(head.use == SECTION and scan.tag[scope] in _WRAPPERS for head, scope in scopes):
         return
-    sections = Counter[int]()
+    below: dict[int, list[Item]] = {id(head): [] for head, _ in scopes}
+    sizes = dict.fromkeys(below, 0)
     for item in reversed(items):
         if item.parent:
-            sections[id(item.parent)] += sections[id(item)] + (item.use == SECTION)
-    total = sum([item.use == SECTION for item in items])
-    rows = Counter([scan.path[head.element] for head, _ in scopes])
-    names = Counter([head.name for head, _ in doubtful])
-    for head, scope in doubtful:
-        is_entry = scan.tag[scope] in _WRAPPERS
-        alone = rows[scan.path[head.element]] == 1 and not is_entry
-        if (
-            head.name.lower() in MENU_TITLES
-            or (head.use == LABEL and names[head.name] >= _BOILERPLATE and head.parent)
-            or (alone and (2 * sections[id(head)] > total or head.use == ELSEWHERE))
-            or (head.use == UTILITY and not is_entry and head.target)
-        ):
+            below[id(item.parent)].append(item)
+            sizes[id(item.parent)] += (item.use == SECTION) + (sizes[id(item)] if item.heads else 0)
+    total = [item.use for item in items].count(SECTION)
+    styles = [_style(scan, head) for head, _ in scopes]
+    rows, names = Counter(styles), Counter([head.name for head, _ in scopes])
+    for (head, scope), style in zip(scopes, styles, strict=True):
+        if head.use != SECTION and head.name.lower() in MENU_TITLES:
             head.heads = False
+        elif scan.tag[scope] not in _WRAPPERS:
+            is_title = rows[style] == 1 and 2 * sizes[id(head)] > total
+            if head.use == SECTION:
+                inside = [item for item in below[id(head)] if item.key.startswith(head.key + "/")]
+                head.heads = not is_title or bool(inside)
+            elif head.use == LABEL:
+                head.heads = not is_title and names[head.name] < _BOILERPLATE
+            else:
+                head.heads = rows[style] > 1 if head.use == ELSEWHERE else not head.target
     for item in items:
         if item.parent and not item.parent.heads:
             item.parent = item.parent.parent

@@ -22,6 +22,8 @@ _DENSE = 0.7
 """The share of an unmarked menu's text that is in short links."""
 _WRAPPER = 0.5
 """A marked element with this share of the content wraps the page, as in `class="has-menu"`."""
+_WHOLE = 0.8
+"""So may one with this share of all the text."""
 _ROW = 3
 """This many short links in a row may be a menu, even with no element of their own."""
 _TOP_SHARE = 0.04
@@ -85,6 +87,11 @@ def _totals(values: Numbers) -> Numbers:
     return totals
 
 
+def _main(scan: Scan) -> int:
+    """The main landmark, or 0."""
+    return int((scan.array("flags") & f.MAIN).argmax())
+
+
 def _containers(
     scan: Scan, anchors: Numbers, size: Numbers, names: Numbers, prose: Numbers
 ) -> list[tuple[int, bool]]:
@@ -103,11 +110,12 @@ def _containers(
     )
     chosen = marked | (named >= _DENSE * size[holders])
     elements, marks = holders[chosen].tolist(), marked[chosen].tolist()
+    main = _main(scan)
     found = []
     at = 0
     while at < len(elements):
         element = elements[at]
-        if _holds_more(scan, element, marks[at]):
+        if _holds_more(scan, element, marks[at], main):
             at += 1
             continue
         past = bisect_left(elements, scan.after[element], at)
@@ -125,12 +133,15 @@ def _is_lone_link(scan: Scan, nav: int, before: Numbers, found: list[tuple[int, 
     return not at or scan.after[found[at - 1][0]] <= nav
 
 
-def _holds_more(scan: Scan, element: int, marked: bool) -> bool:
+def _holds_more(scan: Scan, element: int, marked: bool, main: int) -> bool:
     """Whether an element is just what lies around menus, and perhaps around the whole page."""
     tag = scan.tag[element]
-    if tag == "body":
+    if tag == "body" or element < main < scan.after[element]:
         return True
-    for inner in ("main",) if marked or tag in ("ul", "li") else ("main", "nav", "h1", "footer"):
+    is_page = scan.end[element] - scan.start[element] >= _WHOLE * len(scan.text)
+    if tag in ("nav", "ul", "li") or (marked and not is_page):
+        return False
+    for inner in ("nav", "h1", "footer"):
         found = scan.by_tag.get(inner, ())
         at = bisect_left(found, element + 1)
         if at < len(found) and found[at] < scan.after[element]:
@@ -161,11 +172,14 @@ def _rows(scan: Scan, anchors: Numbers, free: NDArray[np.bool_], longest: int) -
 
 
 def _whole_lines(scan: Scan, start: int, end: int) -> tuple[int, int]:
-    """Widen a row to the unlinked words on its line: an entry, or a sentence that rules it out."""
+    """Widen a row to the unlinked words on its lines, and to a bold heading above it."""
     while scan.gap[start] != "\n" and not scan.link[start - 1]:
         start -= 1
     while end < len(scan.gap) and scan.gap[end] != "\n" and not scan.link[end]:
         end += 1
+    if start and not scan.link[start - 1] and scan.gap[start - 1] == "\n":
+        flags = scan.flags[scan.owner[start - 1]]
+        start -= flags & (f.BOLD | f.HEADING) == f.BOLD
     return start, end
 
 
@@ -174,7 +188,7 @@ def _place(scan: Scan, regions: list[Region], prose: Numbers) -> None:
     totals = prose[[run for region in regions for run in (region.start, region.end)]].tolist()
     content = int(prose[-1]) - sum(totals[1::2]) + sum(totals[::2])
     top = min(max(_TOP_SHARE * content, _TOP_LENGTH), content / 2)
-    main = scan.by_tag.get("main", [0])[0]
+    main = _main(scan)
     inside = 0
     for region, first, last in zip(regions, totals[::2], totals[1::2], strict=True):
         before = first - inside

@@ -7,7 +7,7 @@ def _phrases(text: str) -> frozenset[str]:
     return frozenset(map(str.strip, text.split(",")))
 
 
-UTILITY_NAMES = _phrases(
+_NAMES = _phrases(
     """
     sign in, sign up, sign out, sign-in, log in, log out, login, logout, log on, register, join,
     account, my account, your account, create account, my profile, subscribe, subscribe now,
@@ -30,8 +30,25 @@ UTILITY_NAMES = _phrases(
     プライバシーポリシー, 登录, 登入, 注册, 註冊, 订阅, 搜索, 隐私政策, 로그인, 회원가입, 검색,
     이용약관, 개인정보처리방침,
     next, prev, previous, up, top of page, back to top, skip to content, skip to main content,
-    trending now, trending topics, hot topics
+    trending now, trending topics, hot topics, top-themen, topthemen, español, deutsch, français
     """
+)
+_OPENINGS = (
+    *(
+        "sign in",
+        "sign up",
+        "log in",
+        "subscribe ",
+        "skip to ",
+        "jump to ",
+        "follow us",
+        "share on ",
+    ),
+    *("privacy p", "cookie p", "cookie s", "terms of ", "copyright p", "do not sell", "anmelden"),
+)
+_CONTROLS = frozenset(
+    "back close toggle expand collapse hide zurück schließen retour fermer volver cerrar voltar "
+    "fechar indietro chiudi назад закрыть 閉じる 戻る 关闭 返回 닫기".split()
 )
 _PAGES = frozenset(
     """
@@ -54,7 +71,8 @@ _NETWORKS = frozenset(
 )
 _FILES = frozenset("rss xml atom pdf zip jpg jpeg png gif mp3 mp4".split())
 _SECOND_LEVELS = frozenset("co com org net gov ac edu ne or go".split())
-_STORY = re.compile(r"/20\d\d/\d\d?/[^/]*/?[a-z]|\d{6}|(?:-[^-/]{1,20}){6}")
+_NUMBERED = re.compile(r"/20\d\d/\w{1,3}/.|\d{6}")
+_SENTENCE = 5
 
 MENU_TITLES = _phrases(
     """
@@ -83,17 +101,33 @@ def is_utility_host(host: str) -> bool:
     return host.partition(".")[0] in _HOSTS
 
 
+def is_utility_name(name: str) -> bool:
+    name = name.lower()
+    return name in _NAMES or (" " in name and name.startswith(_OPENINGS))
+
+
+def is_control(name: str) -> bool:
+    """Whether unlinked words only work the menu, as "Back to all sections" does."""
+    return name.lower().partition(" ")[0] in _CONTROLS
+
+
 def is_utility_path(path: str) -> bool:
     """For a path without its first slash or its last."""
     if "?" in path:
         path = path.partition("?")[0].rstrip("/")
-    folder, _, last = path.rpartition("/")
-    page, _, suffix = last.lower().partition(".")
-    if page in _PAGES:
-        return not folder or page not in _ALSO_TOPICS
-    return suffix in _FILES
+    folder, _, page = path.lower().rpartition("/")
+    if "." in page:
+        page, _, suffix = page.partition(".")
+        if suffix in _FILES:
+            return True
+    return page in _PAGES and (not folder or page not in _ALSO_TOPICS)
 
 
-def is_story_path(path: str) -> bool:
-    """Whether it holds a date, a serial number or a whole sentence."""
-    return _STORY.search(path) is not None
+def is_numbered_path(url: str) -> bool:
+    """Whether it holds a date or a serial number."""
+    return _NUMBERED.search(url) is not None
+
+
+def is_story_path(url: str) -> bool:
+    """Whether it is numbered, or holds a whole sentence."""
+    return url.rstrip("/").rpartition("/")[2].count("-") >= _SENTENCE or is_numbered_path(url)

@@ -1,0 +1,117 @@
+"""Sub-menus that lie apart from their entry: a second bar, or a panel that a toggle opens."""
+
+from collections import Counter
+
+from sitemodel.page import flags as f
+from sitemodel.page import hints as h
+from sitemodel.page.menus.current import is_current
+from sitemodel.page.menus.items import LABEL, SECTION, Item
+from sitemodel.page.menus.nesting import fork
+from sitemodel.page.menus.utility import MENU_TITLES
+from sitemodel.page.scan import Scan
+
+_MAIN_ROW = 4
+"""The first row this long is the main bar."""
+_REACH = 6
+"""How many wrappers above its first entry a panel may be, and folders above it a section."""
+
+
+class Bars:
+    """The top-level rows of a page's menus, in order, and what the later ones hang under."""
+
+    def __init__(self, scan: Scan, here: str) -> None:
+        self._scan = scan
+        self._here = here
+        self.sections: dict[str, Item] = {}
+        """The first item for each key so far."""
+        self._toggles: dict[str, Item] = {}
+        self._main: list[Item] = []
+
+    def attach(self, items: list[Item], sections: list[Item]) -> None:
+        """Give a parent to the top-level items of each row that belongs to an earlier entry."""
+        for row in self._rows([item for item in items if not item.parent and item.use <= LABEL]):
+            head = (self._toggle_of(row[0]) or self._section_of(row)) if self._main else None
+            if head:
+                head.heads = True
+                for item in row:
+                    item.parent = head
+                continue
+            if len(self._main) < _MAIN_ROW and len(row) > max(len(self._main), 1):
+                self._main = row
+                self._note_toggles(row)
+            self._note([item for item in row if item.use == SECTION])
+        self._note(sections)
+
+    def _note(self, sections: list[Item]) -> None:
+        for item in sections:
+            if item.key not in self.sections:
+                self.sections[item.key] = item
+
+    def _rows(self, items: list[Item]) -> list[list[Item]]:
+        """Split where the list that holds the items changes."""
+        scan = self._scan
+        rows: list[list[Item]] = []
+        holder = 0
+        for item in items:
+            if rows and len(rows[-1]) == 1:
+                last = rows[-1][0].element
+                holder, ours, _ = fork(scan, last, item.element)
+                if scan.path[last] != scan.path[item.element] and scan.tag[ours] != "li":
+                    holder = 0
+            if holder and holder <= item.element < scan.after[holder]:
+                rows[-1].append(item)
+            else:
+                rows.append([item])
+        return rows
+
+    def _note_toggles(self, row: list[Item]) -> None:
+        scan = self._scan
+        for item in row:
+            if item.heads or item.name.lower() in MENU_TITLES:
+                continue
+            # The text may lie in the button, or the button follow the link.
+            parent, beside = scan.parent[item.element], scan.after[item.element]
+            near = [item.element, parent]
+            if beside < scan.after[parent] and scan.start[beside] == scan.end[beside]:
+                near.append(beside)
+            for element in near:
+                if panel := scan.attrs[element].get("aria-controls"):
+                    self._toggles.setdefault(panel, item)
+
+    def _toggle_of(self, item: Item) -> Item | None:
+        scan, element = self._scan, item.element
+        for _ in range(_REACH if self._toggles else 0):
+            element = max(scan.parent[element], 0)
+            toggle = self._toggles.get(scan.attrs[element].get("id") or "")
+            if toggle and toggle.element < element:
+                return toggle
+        return None
+
+    def _section_of(self, row: list[Item]) -> Item | None:
+        """The entry whose address most of a row's extend, or the current one over a sub-menu."""
+        keys = [item.key for item in row if item.use == SECTION]
+        new = [key for key in keys if key not in self.sections]
+        if len(new) < 2 or 2 * len(new) <= len(keys):
+            return None
+        folder, count = Counter(map(self._folder, new)).most_common(1)[0]
+        if folder and 2 * count > len(new):
+            return self._section(self.sections[folder])
+        scan, element = self._scan, row[0].element
+        anchor = self._main[0].element
+        is_sub = scan.around[element] & ~scan.around[anchor] & h.SUB
+        if not is_sub and not scan.flags[element] & ~scan.flags[anchor] & f.MAIN:
+            return None
+        active = (item for item in self._main if item.target and is_current(scan, item.element))
+        return self._section(self.sections.get(self._here) or next(active, None))
+
+    def _folder(self, key: str) -> str:
+        """The key of the nearest earlier entry that this one extends, or ""."""
+        for _ in range(_REACH):
+            key = key.rpartition("/")[0]
+            if not key or key in self.sections:
+                return key
+        return ""
+
+    @staticmethod
+    def _section(item: Item | None) -> Item | None:
+        return item if item and item.use == SECTION and not item.key.endswith("/") else None
