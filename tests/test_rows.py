@@ -48,3 +48,10 @@ def test_json(rows):
     expected = [dict(zip(COLUMNS, row, strict=True)) for row in rows]
     assert json.loads(written(rows, "json")) == expected
     assert list(map(json.loads, written(rows, "jsonl").splitlines())) == expected
+
+
+@pytest.mark.parametrize(("format_", "shown"), [("csv", "Brücke"), ("table", "Br?cke")])
+def test_an_ascii_locale(format_, shown):
+    file = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    write_rows(COLUMNS, [["Brücke", 1]], file, format_)
+    assert shown.encode() in file.buffer.getvalue()

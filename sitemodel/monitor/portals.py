@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -90,14 +91,26 @@ def _load(path: Path) -> dict[str, Any]:
         if len(data) > LARGEST_FILE:
             raise SitemodelError(f"it is larger than {LARGEST_FILE >> 20} MB")
         mark, skip = read_bom(data)
-        return tomllib.loads(data[len(skip or b"") :].decode(mark or "utf-8"))
+        text = re.sub("\r\n?", "\n", data[len(skip or b"") :].decode(mark or "utf-8"))
+        return tomllib.loads(text)
     except OSError as error:
         raise SitemodelError(error.strerror) from None
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise SitemodelError(f"line {line} is not UTF-8; save the file as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SitemodelError(f"it is not valid TOML: {error}") from None
+    except (ValueError, RecursionError) as error:
+        raise SitemodelError(f"it is not valid TOML: {error}{_culprit(text, error)}") from None
+
+
+def _culprit(text: str, error: Exception) -> str:
+    """Text pasted from a page brings curly quotes and odd spaces, which are hard to see."""
+    if not (place := re.search(r"line (\d+), column (\d+)", str(error))):
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    found = line[int(place[2]) - 1 :][:1]
+    if found.isascii():
+        return "; write a path with backslashes in 'single quotes'" if "\\" in line else ""
+    return f"; the character there is {unicodedata.name(found, 'unknown')}"
 
 
 def _entries(document: dict[str, Any]) -> list[dict[str, Any]]:
@@ -210,8 +223,10 @@ def _unknown(written: str, key: str, known: list[str]) -> str:
 
 
 def _text(value: object) -> str:
-    if not isinstance(value, str) or not value.strip() or "\0" in value:
+    if not isinstance(value, str) or "\0" in value:
         raise SitemodelError("it must be text in quotes")
+    if not value.strip():
+        raise SitemodelError("it is empty")
     return value.strip()
 
 

@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
+from io import TextIOWrapper
 from itertools import islice
 from typing import TextIO
 
@@ -24,6 +25,9 @@ _NUMBER = re.compile(r"[+-]?\d+(?:\.\d+)?")
 
 def write_rows(columns: Sequence[str], rows: Iterable[Row], file: TextIO, format_: str) -> None:
     """`format_` is a key of `ROW_FORMATS`. None stands for a missing value."""
+    if isinstance(file, TextIOWrapper):
+        # A table is for whatever terminal there is. Data is UTF-8 in any locale, as under cron.
+        file.reconfigure(encoding=None if format_ == "table" else "utf-8", errors="replace")
     ROW_FORMATS[format_](columns, rows, file)
 
 

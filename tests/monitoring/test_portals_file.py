@@ -33,7 +33,7 @@ SHARED = f'store = "postgresql://me:{PASSWORD}@127.0.0.1/news"\nnodes = ["127.0.
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_portals_inherit_from_the_top_of_the_file(tmp_path, encoding, newline):
     path = tmp_path / "portals.toml"
     path.write_text(GOOD, encoding, newline=newline)
@@ -55,6 +55,8 @@ def test_portals_inherit_from_the_top_of_the_file(tmp_path, encoding, newline):
         ("", "it names no portal"),
         ('[portal]\nstart = "paper.test"', "in double brackets"),
         (FIRST + "every = 1h", "not valid TOML.*line 3"),
+        (FIRST + "every = “1h”", "line 3.*LEFT DOUBLE QUOTATION MARK"),
+        (FIRST + 'output = "C:\\Users\\a.ttl"', "line 3.*single quotes"),
         (SECOND + "every = 60", r"portal 2 \(other.test\): every: '60' is not a length of time"),
         (SECOND + 'every = "0s"', "every: it must be a second or more"),
         (SECOND + 'evry = "1h"', "portal 2.*unknown key 'evry'; did you mean every"),
@@ -78,7 +80,7 @@ def test_portals_inherit_from_the_top_of_the_file(tmp_path, encoding, newline):
     ],
 )
 def test_a_mistake_names_the_entry_and_the_cause(tmp_path, text, message):
-    (path := tmp_path / "portals.toml").write_text(text)
+    (path := tmp_path / "portals.toml").write_text(text, "utf-8")
     with pytest.raises(SitemodelError, match=f"portals.toml: .*{message}") as caught:
         read_plan(path)
     assert PASSWORD not in str(caught.value)
