@@ -127,6 +127,16 @@ def test_small_irregularities_leave_a_menu_whole(entry):
     assert len(claimed(html)) == 1
 
 
+def test_an_unmarked_menu_keeps_its_structure():
+    assert claimed(ul("World", "Sport") + STORY) == []
+
+
+@pytest.mark.parametrize("head", [a("Subscribe"), a("Browse", "#")])
+def test_one_item_around_a_whole_menu_heads_nothing(head):
+    towns = [f"Town{letter}" for letter in "abcdefghijkl"]
+    assert menu(nav(head + ul(*towns))) == " ".join(towns)
+
+
 @pytest.mark.parametrize(
     "html",
     [
@@ -220,6 +230,8 @@ def test_the_footer_counts_only_without_another_menu():
         ul(*(a(f"Ferry fares rise by {n} pence", f"/s/{n}") for n in range(6))),
         f"<p>See {a('Europe')}, {a('Ports')} and {a('Trade')} for more of our reports.</p>",
         f"<article>{STORY}{ul(*SECTIONS[2:])}</article>",
+        ul(*(a(job) + "<p>Pays well</p>" for job in ("Cook", "Pilot", "Poet"))),
+        f"<nav><span>Trending:</span> {a('Storm')} {a('Budget')}</nav>",
     ],
 )
 @pytest.mark.parametrize("first", ["", "World Sport"])

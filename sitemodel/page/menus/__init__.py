@@ -2,7 +2,7 @@
 
 from sitemodel.page import flags as f
 from sitemodel.page.menus.bars import Bars
-from sitemodel.page.menus.choice import is_menu, is_worth_reading
+from sitemodel.page.menus.choice import in_header, is_menu, is_worth_reading
 from sitemodel.page.menus.current import link_current
 from sitemodel.page.menus.items import CONTENT, LABEL, SECTION, Item, entry_key
 from sitemodel.page.menus.merge import merge
@@ -14,7 +14,7 @@ from sitemodel.tree import Kind, Node
 
 
 def find_menus(scan: Scan) -> list[Node]:
-    """The merged menu, and a claim for the text of each menu that went into it."""
+    """The merged menu, and a claim for the text of each marked menu that went into it."""
     if not scan.targets:
         return []
     longest, here = name_length(scan), entry_key(scan.url)
@@ -34,7 +34,9 @@ def find_menus(scan: Scan) -> list[Node]:
         if is_menu(scan, region, items, sections, found):
             bars.attach(items, sections)
             menus += items
-            claims += _claims(scan, items)
+            # A claim hides its structure from rules, so it needs the markup's word.
+            if region.marked or in_header(scan, region.element):
+                claims += _claims(scan, items)
             if not main or (region.place is Place.TOP and len(sections) > 2 * len(main)):
                 main = sections
     if not main:

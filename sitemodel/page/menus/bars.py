@@ -29,8 +29,10 @@ class Bars:
 
     def attach(self, items: list[Item], sections: list[Item]) -> None:
         """Give a parent to the top-level items of each row that belongs to an earlier entry."""
+        # A menu that lists the present page further down is not a part of that page.
+        is_local = not any(item.parent for item in sections if item.key == self._here)
         for row in self._rows([item for item in items if not item.parent and item.use <= LABEL]):
-            head = (self._toggle_of(row[0]) or self._section_of(row)) if self._main else None
+            head = self._head_of(row, is_local) if self._main else None
             if head:
                 head.heads = True
                 for item in row:
@@ -87,22 +89,32 @@ class Bars:
                 return toggle
         return None
 
-    def _section_of(self, row: list[Item]) -> Item | None:
-        """The entry whose address most of a row's extend, or the current one over a sub-menu."""
+    def _head_of(self, row: list[Item], is_local: bool) -> Item | None:
+        if toggle := self._toggle_of(row[0]):
+            return toggle
         keys = [item.key for item in row if item.use == SECTION]
         new = [key for key in keys if key not in self.sections]
         if len(new) < 2 or 2 * len(new) <= len(keys):
             return None
-        folder, count = Counter(map(self._folder, new)).most_common(1)[0]
-        if folder and 2 * count > len(new):
-            return self._section(self.sections[folder])
-        scan, element = self._scan, row[0].element
-        anchor = self._main[0].element
+        head = self._by_address(new) or (self._by_place(row[0]) if is_local else None)
+        return head if head and not head.key.endswith("/") else None
+
+    def _by_address(self, keys: list[str]) -> Item | None:
+        """The entry whose address most of these extend, unless the whole site lies under it."""
+        folder, count = Counter(map(self._folder, keys)).most_common(1)[0]
+        if not folder or 2 * count <= len(keys):
+            return None
+        inside = [item for item in self._main if item.key.startswith(folder + "/")]
+        return None if 2 * len(inside) >= len(self._main) else self.sections[folder]
+
+    def _by_place(self, item: Item) -> Item | None:
+        """The current entry, for a row that is marked as a sub-menu or lies in the content."""
+        scan, element, anchor = self._scan, item.element, self._main[0].element
         is_sub = scan.around[element] & ~scan.around[anchor] & h.SUB
         if not is_sub and not scan.flags[element] & ~scan.flags[anchor] & f.MAIN:
             return None
-        active = (item for item in self._main if item.target and is_current(scan, item.element))
-        return self._section(self.sections.get(self._here) or next(active, None))
+        active = (i for i in self._main if i.use == SECTION and is_current(scan, i.element))
+        return self.sections.get(self._here) or next(active, None)
 
     def _folder(self, key: str) -> str:
         """The key of the nearest earlier entry that this one extends, or ""."""
@@ -111,7 +123,3 @@ class Bars:
             if not key or key in self.sections:
                 return key
         return ""
-
-    @staticmethod
-    def _section(item: Item | None) -> Item | None:
-        return item if item and item.use == SECTION and not item.key.endswith("/") else None

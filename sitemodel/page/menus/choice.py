@@ -7,7 +7,7 @@ from sitemodel.page import hints as h
 from sitemodel.page.menus.items import CONTENT, LABEL, Item
 from sitemodel.page.menus.names import begins_line
 from sitemodel.page.menus.regions import Place, Region
-from sitemodel.page.menus.utility import MENU_TITLES, is_story_path
+from sitemodel.page.menus.utility import MENU_TITLES, TRENDING_TITLES, is_story_path
 from sitemodel.page.scan import Scan
 
 ENOUGH = 2
@@ -35,7 +35,7 @@ def is_worth_reading(scan: Scan, region: Region, found: int) -> bool:
 def _is_likely(scan: Scan, region: Region, found: int) -> bool:
     count = len(region.links)
     if region.place is Place.TOP:
-        return region.marked or count >= _SUBSTANTIAL or _in_header(scan, region.element)
+        return region.marked or count >= _SUBSTANTIAL or in_header(scan, region.element)
     return region.marked and count >= min(_DRAWER, found / 2)
 
 
@@ -46,6 +46,8 @@ def is_menu(
     is_top, flags = region.place is Place.TOP, scan.flags[region.element]
     if len(sections) < 2:
         return bool(is_top and flags & f.NAV and sections and len(items) > 1 and not found)
+    if not items[0].heads and not items[0].target and items[0].name.lower() in TRENDING_TITLES:
+        return False
     if (region.marked and is_top) or _is_titled(scan, region):
         return True
     repeated = len([item for item in sections if item.key in found])
@@ -73,6 +75,10 @@ def _is_plain_menu(
     """Without markup to say so, a menu is a row of short names that lead to no stories."""
     if _follows_heading(scan, region, items, found) or _is_in_sentence(scan, items):
         return False
+    # Lines of their own between the links, such as prices, describe things and not sections.
+    lines = [i for i in items if i.use == CONTENT or (i.use == LABEL and not i.heads)]
+    if 2 * len(lines) > len(sections):
+        return False
     if scan.flags[region.element] & (f.ARTICLE | f.FORM) == f.ARTICLE:
         return False
     words = sum([item.name.count(" ") + 1 for item in sections])
@@ -83,10 +89,10 @@ def _is_plain_menu(
         return 2 * len(sections) > len(items)
     if region.place is Place.BELOW:
         return len(sections) >= _SUBSTANTIAL
-    return found < ENOUGH or len(sections) >= _SUBSTANTIAL or _in_header(scan, region.element)
+    return found < ENOUGH or len(sections) >= _SUBSTANTIAL or in_header(scan, region.element)
 
 
-def _in_header(scan: Scan, element: int) -> bool:
+def in_header(scan: Scan, element: int) -> bool:
     return scan.flags[element] & f.HEADER > 0 or scan.around[element] & h.HEADER > 0
 
 
@@ -100,7 +106,7 @@ def _follows_heading(scan: Scan, region: Region, items: list[Item], found: int) 
     """A list under a heading is content. So is all after the page's title, but its first menu."""
     titles = scan.by_tag.get("h1")
     if found >= ENOUGH and titles and titles[-1] < region.links[0]:
-        return not _in_header(scan, region.element)
+        return not in_header(scan, region.element)
     first = items[0]
     if first.use in (LABEL, CONTENT):
         run = first.start

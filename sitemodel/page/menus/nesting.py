@@ -5,16 +5,14 @@ from collections import Counter
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.menus.current import is_current
-from sitemodel.page.menus.items import CONTENT, ELSEWHERE, LABEL, SECTION, UTILITY, Item
+from sitemodel.page.menus.items import CONTENT, LABEL, Item
 from sitemodel.page.menus.names import begins_line
-from sitemodel.page.menus.utility import MENU_TITLES
+from sitemodel.page.menus.titles import Head, drop_false_heads
 from sitemodel.page.scan import Scan
 
 _TITLE_HINTS = h.TITLE | h.HEADER
 _LISTS = frozenset(("ul", "ol", "dl", "dd", "menu"))
 _WRAPPERS = frozenset(("li", "details"))
-_BOILERPLATE = 3
-"""A heading that this many groups share, such as "Browse", names none of them."""
 
 
 def nest(scan: Scan, items: list[Item]) -> None:
@@ -22,7 +20,7 @@ def nest(scan: Scan, items: list[Item]) -> None:
     paths, around, after = scan.path, scan.around, scan.after
     head_styles = _head_styles(scan, items)
     open_heads: list[tuple[Item, int, bool]] = []
-    scopes: list[tuple[Item, int]] = []
+    heads: list[Head] = []
     last = len(items) - 1
     for at, item in enumerate(items):
         element = item.element
@@ -45,9 +43,8 @@ def nest(scan: Scan, items: list[Item]) -> None:
         if scope := _scope(scan, items, at, styled):
             item.heads = True
             open_heads.append((item, scope, alike))
-            scopes.append((item, scope))
-    if scopes:
-        _drop_false_heads(scan, items, scopes)
+            heads.append(Head(item, scan.tag[scope] in _WRAPPERS, _style(scan, item)))
+    drop_false_heads(items, heads)
 
 
 def _head_styles(scan: Scan, items: list[Item]) -> set[int]:
@@ -128,35 +125,3 @@ def fork(scan: Scan, one: int, other: int) -> tuple[int, int, int]:
     while theirs != common and parent[theirs] != common:
         theirs = parent[theirs]
     return common, ours, theirs
-
-
-def _drop_false_heads(scan: Scan, items: list[Item], scopes: list[tuple[Item, int]]) -> None:
-    """Titles, toggles and logos head nothing. What lies under "My account" is no section."""
-    if all(head.use == SECTION and scan.tag[scope] in _WRAPPERS for head, scope in scopes):
-        return
-    below: dict[int, list[Item]] = {id(head): [] for head, _ in scopes}
-    sizes = dict.fromkeys(below, 0)
-    for item in reversed(items):
-        if item.parent:
-            below[id(item.parent)].append(item)
-            sizes[id(item.parent)] += (item.use == SECTION) + (sizes[id(item)] if item.heads else 0)
-    total = [item.use for item in items].count(SECTION)
-    styles = [_style(scan, head) for head, _ in scopes]
-    rows, names = Counter(styles), Counter([head.name for head, _ in scopes])
-    for (head, scope), style in zip(scopes, styles, strict=True):
-        if head.use != SECTION and head.name.lower() in MENU_TITLES:
-            head.heads = False
-        elif scan.tag[scope] not in _WRAPPERS:
-            is_title = rows[style] == 1 and 2 * sizes[id(head)] > total
-            if head.use == SECTION:
-                inside = [item for item in below[id(head)] if item.key.startswith(head.key + "/")]
-                head.heads = not is_title or bool(inside)
-            elif head.use == LABEL:
-                head.heads = not is_title and names[head.name] < _BOILERPLATE
-            else:
-                head.heads = rows[style] > 1 if head.use == ELSEWHERE else not head.target
-    for item in items:
-        if item.parent and not item.parent.heads:
-            item.parent = item.parent.parent
-        if item.parent and item.parent.use == UTILITY and item.use != CONTENT:
-            item.use = UTILITY

@@ -125,7 +125,10 @@ class Reader:
                 start - first > 1 or not scan.hints[owner] & h.SCREEN_READER
             ):
                 name = name_of(scan, first, start, scan.parent[owner])
-                use = UTILITY if utility.is_utility_name(name) else LABEL
+                is_utility = (
+                    utility.is_utility_name(name) or name.lower() in utility.TRENDING_TITLES
+                )
+                use = UTILITY if is_utility else LABEL
                 self._add_label(items, Item(use, owner, first, start, name))
 
     def _add_label(self, items: list[Item], label: Item) -> None:

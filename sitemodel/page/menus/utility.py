@@ -30,7 +30,7 @@ _NAMES = _phrases(
     プライバシーポリシー, 登录, 登入, 注册, 註冊, 订阅, 搜索, 隐私政策, 로그인, 회원가입, 검색,
     이용약관, 개인정보처리방침,
     next, prev, previous, up, top of page, back to top, skip to content, skip to main content,
-    trending now, trending topics, hot topics, top-themen, topthemen, español, deutsch, français
+    español, deutsch, français
     """
 )
 _OPENINGS = (
@@ -83,6 +83,15 @@ MENU_TITLES = _phrases(
     """
 )
 """What names a whole menu, and is no group in it."""
+OVERFLOWS = _phrases("more, mehr, plus, más, mais, altro, meer, ещё, еще, 更多, その他, 더보기")
+"""What heads the entries that did not fit, however many they are."""
+TRENDING_TITLES = _phrases(
+    """
+    trending, trending now, trending topics, hot topics, in the news, top-themen, topthemen,
+    en ce moment, es noticia, hoy hablamos de, temas del día, em alta, in evidenza, темы дня
+    """
+)
+"""What heads the day's topics, which are no sections."""
 
 
 def owner_of(host: str) -> str:

@@ -1,0 +1,68 @@
+"""Tells the heads of groups from what only stands before a menu: titles, toggles and logos."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from sitemodel.page.menus.items import CONTENT, ELSEWHERE, SECTION, UTILITY, Item
+from sitemodel.page.menus.utility import MENU_TITLES, OVERFLOWS
+
+_BOILERPLATE = 3
+"""A heading that this many groups share, such as "Browse", names none of them."""
+_LARGE = 10
+"""No account menu has this many sections, and no real group has all of this many."""
+
+
+class Head(Struct, gc=False):
+    item: Item
+    is_entry: bool
+    """Whether it and its group make up one list item."""
+    style: int
+
+
+def drop_false_heads(items: list[Item], heads: list[Head]) -> None:
+    """Lift their groups by a level. What lies under a true "My account" is no section."""
+    doubtful = [head for head in heads if head.item.use != SECTION or not head.is_entry]
+    if not doubtful:
+        return
+    sizes = {id(head.item): 0 for head in heads}
+    for item in reversed(items):
+        if item.parent:
+            sizes[id(item.parent)] += (item.use == SECTION) + (sizes[id(item)] if item.heads else 0)
+    total = len([item for item in items if item.use == SECTION])
+    styles = [head.style for head in heads]
+    names = Counter([head.item.name for head in doubtful if not head.is_entry])
+    repeated = {style for style, count in Counter(styles).items() if count > 1}
+    for head in doubtful:
+        size, alone = sizes[id(head.item)], head.style not in repeated
+        if head.item.use == SECTION:
+            head.item.heads = not alone or 2 * size <= total or _is_folder(head.item, items)
+        else:
+            is_boilerplate = names.get(head.item.name, 0) >= _BOILERPLATE
+            head.item.heads = not is_boilerplate and _names_group(head, size, total, alone)
+    for item in items:
+        if parent := item.parent:
+            if not parent.heads:
+                item.parent = parent = parent.parent
+            if parent and parent.use == UTILITY and item.use != CONTENT:
+                item.use = UTILITY
+
+
+def _is_folder(head: Item, items: list[Item]) -> bool:
+    return any(item.key.startswith(head.key + "/") for item in items)
+
+
+def _names_group(head: Head, size: int, total: int, alone: bool) -> bool:
+    """For a head that is no section itself, over `size` of its menu's `total` sections."""
+    item, name = head.item, head.item.name.lower()
+    if name in MENU_TITLES:
+        return False
+    if item.use == UTILITY:
+        return (head.is_entry or not item.target) and (
+            size < _LARGE or 2 * size <= total or not alone
+        )
+    if head.is_entry:
+        return not _LARGE <= size == total
+    if item.use == ELSEWHERE:
+        return not alone
+    return not alone or 2 * size <= total or (name in OVERFLOWS and size < total)
