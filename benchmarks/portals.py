@@ -3,8 +3,9 @@
     python benchmarks/portals.py [--portals 200] [--stories 100] [--store URL]
 
 The first round fills the store. Before the second, 5% of each portal's stories are new; before
-the third, none. Times are of the whole command, with the start of every crawl's process. The
-server answers no conditional requests, and the crawls make no pauses.
+the third, none; the fourth is like the second, and shows the store's steady growth.
+Times are of the whole command, with the start of every crawl's process. The server answers no
+conditional requests, and the crawls make no pauses.
 """
 
 import argparse
@@ -133,7 +134,8 @@ def main() -> None:
             + "".join(f'[[portal]]\nstart = "{root}p{n}/"\n' for n in range(options.portals))
         )
         new = max(1, round(options.stories * NEW_SHARE))
-        for name, added in ("first", 0), (f"{new} new each", new), ("unchanged", 0):
+        busy = f"{new} new each"
+        for name, added in ("first", 0), (busy, new), ("unchanged", 0), (busy, new):
             portals.published += added
             portals.requests.clear()
             seconds, cpu, changes = watch_once(plan, store)

@@ -5,6 +5,7 @@ model. All are sent with PUT, which replaces a graph, so sending again adds noth
 """
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from itertools import chain, takewhile
 from tempfile import TemporaryFile
 from time import sleep
@@ -35,10 +36,14 @@ def push(
     detail: str = "full",
     again: bool = False,
     retries: int = RETRIES,
+    why_stop: Callable[[], str] = str,
 ) -> list[str]:
-    """Send the runs that the endpoint lacks (all, if `again`) and the model. Returns the graphs."""
+    """Send the runs that the endpoint lacks (all, if `again`) and the model. Returns the graphs.
+
+    `why_stop` is asked before each request, and ends the work by giving a reason.
+    """
     with endpoint.client(ANSWER_WAIT) as client:
-        target = _GraphStore(client, endpoint, retries)
+        target = _GraphStore(client, endpoint, retries, why_stop)
         # Oldest first, so that an endpoint which has a run has all before it too.
         runs = list(takewhile(lambda run: again or not target.has(run.iri), store.runs(site)))[::-1]
         for run in runs:
@@ -49,15 +54,18 @@ def push(
     return [*(run.iri for run in runs), graph]
 
 
+@dataclass
 class _GraphStore:
-    def __init__(self, client: httpx.Client, endpoint: Service, retries: int) -> None:
-        self._client, self._endpoint, self._retries = client, endpoint, retries
+    client: httpx.Client
+    endpoint: Service
+    retries: int
+    why_stop: Callable[[], str]
 
     def has(self, graph: str) -> bool:
         """Some servers answer 200 for any graph, so look for the run that names this one."""
         accept = {"Accept": "application/n-triples, text/turtle;q=0.9"}
         answer, body = self._send(
-            lambda: self._client.build_request("GET", self._address(graph), headers=accept)
+            lambda: self.client.build_request("GET", self._address(graph), headers=accept)
         )
         return answer.is_success and graph.rpartition("#")[2].encode() in body
 
@@ -68,7 +76,7 @@ class _GraphStore:
 
             def request() -> httpx.Request:
                 file.seek(0)
-                return self._client.build_request(
+                return self.client.build_request(
                     "PUT", self._address(graph), headers=headers, content=file
                 )
 
@@ -77,32 +85,34 @@ class _GraphStore:
             raise self._refusal(answer, body)
 
     def _address(self, graph: str) -> httpx.URL:
-        return self._endpoint.url.copy_set_param("graph", graph)
+        return self.endpoint.url.copy_set_param("graph", graph)
 
     def _send(self, request: Callable[[], httpx.Request]) -> tuple[httpx.Response, bytes]:
         """The first answer that is not a passing failure, and how its body begins."""
-        for attempt in range(self._retries + 1):
+        for attempt in range(self.retries + 1):
+            if reason := self.why_stop():
+                raise SitemodelError(f"sending to {self.endpoint} {reason}")
             pause = FIRST_PAUSE * 2 ** min(attempt, 10)
             try:
-                answer = self._client.send(request(), stream=True)
+                answer = self.client.send(request(), stream=True)
                 try:
                     body = next(answer.iter_bytes(_ENOUGH_TO_TELL), b"")
                 finally:
                     answer.close()
             except httpx.RequestError as error:
-                failure = SitemodelError(f"cannot reach {self._endpoint}: {error}")
+                failure = SitemodelError(f"cannot reach {self.endpoint}: {error}")
             else:
                 if answer.status_code not in _PASSING:
                     return answer, body
                 failure = self._refusal(answer, body)
                 if (asked := answer.headers.get("Retry-After", "")).isdecimal():
                     pause = float(asked)
-            if attempt < self._retries:
+            if attempt < self.retries:
                 sleep(min(pause, LONGEST_PAUSE))
         raise failure
 
     def _refusal(self, answer: httpx.Response, body: bytes) -> SitemodelError:
-        message = f"{self._endpoint} answered {answer.status_code} {answer.reason_phrase}"
+        message = f"{self.endpoint} answered {answer.status_code} {answer.reason_phrase}"
         if answer.status_code in (404, 405) or answer.is_redirect:
             return SitemodelError(f"{message}; is that its Graph Store address, such as /store?")
         said = printable(body[:200].decode(errors="replace")).strip()

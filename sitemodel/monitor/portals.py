@@ -4,23 +4,20 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import timedelta, tzinfo
-from difflib import get_close_matches
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo, available_timezones
 
 from tzlocal import get_localzone
 from w3lib.encoding import read_bom
 
+from sitemodel.crawl.arguments import read_arguments
 from sitemodel.errors import SitemodelError
 from sitemodel.monitor.cron import Cron
+from sitemodel.monitor.keys import FILE_KEYS, PORTAL_KEYS, SHARED_KEYS, blaming, convert, key_name
 from sitemodel.monitor.service import Service
-from sitemodel.monitor.times import parse_duration
-from sitemodel.output.formats import DETAILS, format_of
 from sitemodel.semantics.ontology import load_ontology
 from sitemodel.store import STORE_VARIABLE
 from sitemodel.store.archive import site_key
@@ -64,13 +61,13 @@ class Plan:
 
 def read_plan(path: Path, store: str | None = None) -> Plan:
     """Read and check a whole file. Paths in it start from its own folder."""
-    with _blaming(str(path)):
+    with blaming(str(path)):
         document = _load(path)
         entries = _entries(document)
-        top = _convert(document, _FILE_KEYS | _SHARED_KEYS)
+        top = convert(document, FILE_KEYS | SHARED_KEYS)
         nodes, parallel = top.pop("nodes", []), top.pop("parallel", 0)
         written = top.pop("store", None)
-        with _blaming("store"):
+        with blaming("store"):
             given = store or (None if written else os.environ.get(STORE_VARIABLE))
             default = written or path.with_suffix(".db").name
             url = store_url(given) if given else store_url(default, path.parent)
@@ -132,8 +129,8 @@ class _PortalReader:
         self._good_ontologies: set[str] = set()
 
     def read(self, number: int, entry: dict[str, Any]) -> Portal:
-        with _blaming(f"portal {number}{_label(entry)}"):
-            own = _convert(entry, _PORTAL_KEYS | _SHARED_KEYS)
+        with blaming(f"portal {number}{_label(entry)}"):
+            own = convert(entry, PORTAL_KEYS | SHARED_KEYS)
             values = self._defaults | own
             for table in "arguments", "settings":
                 values[table] = self._defaults.get(table, {}) | own.get(table, {})
@@ -143,14 +140,14 @@ class _PortalReader:
                 values.pop("cron", None)
             zone = values.pop("timezone", None)
             if "cron" in values:
-                with _blaming("cron"):
+                with blaming("cron"):
                     values["cron"] = Cron(values["cron"], zone or get_localzone())
             self._address(values, number)
             self._files(values, number)
             return Portal(**values)
 
     def _address(self, values: dict[str, Any], number: int) -> None:
-        with _blaming("start"):
+        with blaming("start"):
             values["url"] = typed_url(values["start"])
             if self._folder is None and re.match(r"(?:\w+://)?[^/]*@", values["start"]):
                 raise SitemodelError("Scrapyd would log its password; set it on the nodes instead")
@@ -161,12 +158,13 @@ class _PortalReader:
         arguments = values["arguments"]
         for name in "max_pages", "ontology":
             if name in values:
-                arguments[name] = str(values.pop(name))
+                arguments[name] = values.pop(name)
+        read_arguments(arguments | {"start": values["start"]})
         if self._folder and (ontology := arguments.get("ontology")):
             if (beside := self._folder / Path(ontology).expanduser()).is_file():
                 arguments["ontology"] = ontology = str(beside)
             if ontology not in self._good_ontologies:
-                with _blaming("ontology"):
+                with blaming("ontology"):
                     load_ontology(ontology)
                 self._good_ontologies.add(ontology)
         if output := values.get("output"):
@@ -183,120 +181,6 @@ class _PortalReader:
 
 
 def _label(entry: dict[str, Any]) -> str:
-    found = {_SYNONYMS.get(key.lower(), key.lower()): value for key, value in entry.items()}
+    found = {key_name(key): value for key, value in entry.items()}
     label = found.get("name") or re.sub(r"[^/]*//.*@|^.*@", "", str(found.get("start", "")))
     return f" ({str(label)[:80]})" if label else ""
-
-
-@contextmanager
-def _blaming(place: str) -> Iterator[None]:
-    try:
-        yield
-    except SitemodelError as error:
-        raise SitemodelError(f"{place}: {error}") from None
-
-
-def _convert(table: dict[str, Any], keys: dict[str, Callable[[Any], Any]]) -> dict[str, Any]:
-    converted = {}
-    for written, value in table.items():
-        key = written.strip().lower().replace("-", "_")
-        key = _SYNONYMS.get(key, key)
-        if key in converted:
-            raise SitemodelError(f"{key} is given twice")
-        if key not in keys:
-            raise SitemodelError(_unknown(written, key, list(keys)))
-        with _blaming(key):
-            converted[key] = keys[key](value)
-    if "every" in converted and "cron" in converted:
-        raise SitemodelError("give every or cron, not both")
-    return converted
-
-
-def _unknown(written: str, key: str, known: list[str]) -> str:
-    if key in _FILE_KEYS:
-        return f"{key} belongs at the top of the file, before the first [[portal]]"
-    if key in _PORTAL_KEYS:
-        return f"{key} belongs under a [[portal]] line"
-    close = get_close_matches(key, known, 1)
-    advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
-    return f"unknown key {written!r}; {advice}"
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str) or "\0" in value:
-        raise SitemodelError("it must be text in quotes")
-    if not value.strip():
-        raise SitemodelError("it is empty")
-    return value.strip()
-
-
-def _whole(value: object, least: int = 0) -> int:
-    if not re.fullmatch(r"[0-9]{1,12}", text := str(value).strip()) or int(text) < least:
-        raise SitemodelError(f"{value!r} is not a whole number of {least} or more")
-    return int(text)
-
-
-def _duration(value: object) -> timedelta:
-    if (duration := parse_duration(str(value))) < timedelta(seconds=1):
-        raise SitemodelError("it must be a second or more")
-    return duration
-
-
-def _zone(value: object) -> tzinfo:
-    zones = {name.lower(): name for name in available_timezones()}
-    if not (name := zones.get(_text(value).lower())):
-        raise SitemodelError(f"{value!r} is not a time zone, such as Europe/Berlin or UTC")
-    return ZoneInfo(name)
-
-
-def _output(value: object) -> str:
-    format_of(path := _text(value))
-    return path
-
-
-def _detail(value: object) -> str:
-    if (detail := _text(value).lower()) not in DETAILS:
-        raise SitemodelError(f"{value!r} is not one of {', '.join(DETAILS)}")
-    return detail
-
-
-def _nodes(value: object) -> list[Service]:
-    return [Service(_text(url)) for url in (value if isinstance(value, list) else [value])]
-
-
-def _settings(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise SitemodelError("it must be a table, such as { name = 1 }")
-    return {name.upper(): each for name, each in value.items()}
-
-
-def _arguments(value: object) -> dict[str, str]:
-    arguments = {name.lower(): str(each) for name, each in _settings(value).items()}
-    for name in "start", "store":
-        if name in arguments:
-            raise SitemodelError(f"{name} has a key of its own")
-    return arguments
-
-
-_SYNONYMS = {"url": "start", "interval": "every", "time_out": "timeout"}
-_FILE_KEYS: dict[str, Callable[[Any], Any]] = {
-    "store": _text,
-    "parallel": lambda value: _whole(value, 1),
-    "nodes": _nodes,
-}
-_PORTAL_KEYS: dict[str, Callable[[Any], Any]] = {"start": _text, "name": _text}
-_SHARED_KEYS: dict[str, Callable[[Any], Any]] = {
-    "every": _duration,
-    "cron": _text,
-    "timezone": _zone,
-    "timeout": _duration,
-    "max_pages": _whole,
-    "ontology": _text,
-    "output": _output,
-    "keep": _duration,
-    "keep_history": _duration,
-    "push": lambda value: Service(_text(value)),
-    "push_detail": _detail,
-    "arguments": _arguments,
-    "settings": _settings,
-}

@@ -41,6 +41,8 @@ class Job:
     def settings(self) -> list[str]:
         """Each as NAME=VALUE."""
         settings: dict[str, object] = {"SITEMODEL_DEFAULT_FEED": False}
+        # The cores are shared out among portals already.
+        settings["SITEMODEL_WORKERS"] = 0
         if output := self.portal.output:
             settings["FEEDS"] = {output: {"format": format_of(output).suffix, "overwrite": True}}
         return [
@@ -60,10 +62,12 @@ class LocalRunner:
         self._environment = os.environ | {
             STORE_VARIABLE: store,
             "SCRAPY_SETTINGS_MODULE": "sitemodel.settings",
+            # With -P, the crawl imports what this process does, whatever lies in the folder.
+            "PYTHONPATH": os.pathsep.join(sys.path),
         }
 
     def run(self, job: Job) -> str:
-        command = [sys.executable, "-m", "scrapy", "crawl", "site"]
+        command = [sys.executable, "-P", "-m", "scrapy", "crawl", "site"]
         command += [word for pair in job.arguments().items() for word in ("-a", "=".join(pair))]
         command += [word for setting in job.settings() for word in ("-s", setting)]
         with TemporaryFile() as log:

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from threading import Event
 
@@ -114,8 +114,9 @@ class Watcher:
 
     def _crawl(self, portal: Portal) -> Outcome:
         before = self._last_run(portal)
-        deadline = time.monotonic() + portal.timeout.total_seconds()
-        job = Job(portal, self.stopping, deadline, lambda: self._last_run(portal) != before)
+        job = Job(
+            portal, self.stopping, _deadline(portal), lambda: self._last_run(portal) != before
+        )
         trouble = self._runner.run(job)
         if not job.published():
             if trouble == STOPPED:
@@ -124,15 +125,18 @@ class Watcher:
         run = self._last_run(portal)
         if not self.stopping.is_set():
             try:
-                self._follow_up(portal)
+                self._follow_up(replace(job, deadline=_deadline(portal)))
             except SitemodelError as error:
                 trouble = "; ".join(filter(None, (trouble, str(error))))
         return Outcome(run, trouble)
 
-    def _follow_up(self, portal: Portal) -> None:
+    def _follow_up(self, job: Job) -> None:
+        portal = job.portal
         try:
             if portal.push:
-                push(self._store, portal.url, portal.push, portal.push_detail)
+                push(
+                    self._store, portal.url, portal.push, portal.push_detail, why_stop=job.why_stop
+                )
         finally:
             if portal.keep or portal.keep_history:
                 self._store.prune(portal.url, portal.keep, portal.keep_history)
@@ -145,6 +149,10 @@ class Watcher:
 
     def _last_run(self, portal: Portal) -> Run | None:
         return next(iter(self._store.runs(portal.url, limit=1)), None)
+
+
+def _deadline(portal: Portal) -> float:
+    return time.monotonic() + portal.timeout.total_seconds()
 
 
 def _next_turn(portal: Portal, last: Run | None) -> datetime:

@@ -15,7 +15,7 @@ from sitemodel.store.describe import open_placements, revision_parts
 from sitemodel.store.history import Revision
 from sitemodel.store.journal import read_listings, read_revisions
 from sitemodel.store.recording import Recording
-from sitemodel.store.retention import Pruned, prune
+from sitemodel.store.retention import Pruned, last_good_run, prune
 from sitemodel.store.schema import microseconds, runs, short_key, sites
 from sitemodel.store.snapshot import Snapshot
 from sitemodel.tree import Iri, Resource
@@ -157,7 +157,10 @@ def _new_run(connection: Connection, site: Any, start: str, ontology: str) -> An
 
 
 def _take_over(connection: Connection, site: int, ontology: str) -> Any:
+    """A run that a later one has overtaken could add nothing to the history."""
+    good = last_good_run(connection, site)
     unfinished = select(runs.c.id).filter_by(site=site, sequence=None, ontology=ontology)
+    unfinished = unfinished.where(runs.c.id > good)
     last = connection.execute(unfinished.order_by(runs.c.id.desc()).limit(1)).scalar()
     if last is None:
         return None

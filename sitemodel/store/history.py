@@ -138,6 +138,15 @@ def note_menu(listing: Listing, menu: Sequence[MenuEntry], revision: Revision) -
     listing.sections = {entry.url: entry.name for entry in shown.values()}
 
 
+def wording(card: Headline) -> Wording:
+    return _words(card.title), _words(f"{card.kicker} {card.title} {card.byline}")
+
+
+def same_headline(one: Wording, other: Wording) -> bool:
+    """Some of a site's cards run the kicker or the byline into the headline, and some do not."""
+    return f" {one[0]} " in f" {other[1]} " and f" {other[0]} " in f" {one[1]} "
+
+
 def longest_rise(ranks: Sequence[int]) -> list[int]:
     """The positions of a longest rising subsequence: the stories that need not have moved.
 
@@ -177,7 +186,7 @@ def _compare(listing: Listing, shown: dict[str, list[Headline]], revision: Revis
         if not old or old.rank != new.rank:
             revision.ranks[new.number] = new.rank
         listing.placements.append(new)
-        listing.wordings[new.number] = [_wording(card) for card in cards]
+        listing.wordings[new.number] = [wording(card) for card in cards]
 
     in_order = set(longest_rise([old.rank for old, _ in stayed]))
     old_blocks = {old.category for old in (*before.values(), *(old for old, _ in stayed))}
@@ -185,7 +194,7 @@ def _compare(listing: Listing, shown: dict[str, list[Headline]], revision: Revis
     for position, (old, new) in enumerate(stayed):
         revision.changes += _moves(old, new, position in in_order, lasting_blocks)
         now = listing.wordings[new.number][0]
-        if not any(_same_headline(then, now) for then in earlier_wordings[old.number]):
+        if not any(same_headline(then, now) for then in earlier_wordings[old.number]):
             revision.changes.append(Change(Event.RETITLED, new.url, new, old.headline))
     for gone in before.values():
         closed = structs.replace(gone, last_seen=listing.seen)
@@ -203,17 +212,8 @@ def _moves(old: Placement, new: Placement, in_order: bool, lasting: set[str]) ->
         yield Change(Event.MOVED, new.url, new, left, old.rank)
 
 
-def _wording(card: Headline) -> Wording:
-    return _words(card.title), _words(f"{card.kicker} {card.title} {card.byline}")
-
-
 def _words(text: str) -> str:
     return " ".join(_PUNCTUATION.sub(" ", _AGE.sub(" ", text.casefold())).split())
-
-
-def _same_headline(one: Wording, other: Wording) -> bool:
-    """Some of a site's cards run the kicker or the byline into the headline, and some do not."""
-    return f" {one[0]} " in f" {other[1]} " and f" {other[0]} " in f" {one[1]} "
 
 
 def _halved(before: int, now: int) -> bool:

@@ -154,9 +154,10 @@ class Recording(Snapshot):
                 connection, self._site, self.run, page, row.outcome, is_front
             ):
                 faults.append(f"{page.url}: {fault}")
-        if faults and self.run.status == "complete":
+        if faults and self.run.status != "failed":
             more = f", and {len(faults) - 1} more" if len(faults) > 1 else ""
-            self.run.status, self.run.reason = "partial", f"flagged {faults[0]}{more}"
+            reasons = filter(None, (self.run.reason, f"flagged {faults[0]}{more}"))
+            self.run.status, self.run.reason = "partial", "; ".join(reasons)
 
     def _after_failure(self, failure: _Pending) -> _Pending:
         row = self._earlier(failure.page.url)

@@ -44,12 +44,12 @@ def prune(
     """What the last good run met is never pruned, however long ago that was."""
     of_site = runs.c.site == site
     finished = of_site & runs.c.sequence.is_not(None)
-    last_good = select(func.max(runs.c.id)).where(finished, runs.c.status != "failed")
     under_way = exists().where(of_site, runs.c.sequence.is_(None), runs.c.touched > _ago(BUSY_FOR))
     lost_pages = lost_revisions = 0
     with database.write() as connection:
         connection.execute(select(sites.c.id).where(sites.c.id == site).with_for_update())
-        earlier = finished & (runs.c.id < (connection.execute(last_good).scalar() or 0))
+        last_good = last_good_run(connection, site)
+        earlier = finished & (runs.c.id < last_good)
         busy = keep_pages is not None and connection.execute(select(under_way)).scalar_one()
         if keep_pages is not None and not busy:
             expired = select(runs.c.id).where(earlier, runs.c.started < _ago(keep_pages))
@@ -62,12 +62,18 @@ def prune(
             cutoff = _ago(keep_history)
             old = revisions.delete().where(revisions.c.site == site, revisions.c.time < cutoff)
             lost_revisions = connection.execute(old).rowcount
-            last = select(runs.c.started).where(runs.c.id.in_(last_good.correlate(None)))
+            last = select(runs.c.started).where(runs.c.id == last_good)
             unvisited = listings.c.checked < min(cutoff, connection.execute(last).scalar() or 0)
             connection.execute(listings.delete().where(listings.c.site == site, unvisited))
             bare = ~exists().where(pages.c.run == runs.c.id)
             connection.execute(runs.delete().where(earlier, runs.c.started < cutoff, bare))
     return Pruned(lost_pages, lost_revisions, bool(busy))
+
+
+def last_good_run(connection: Connection, site: int) -> int:
+    """The newest run that was finished and did not fail, or 0."""
+    good = runs.c.site == site, runs.c.sequence.is_not(None), runs.c.status != "failed"
+    return connection.execute(select(func.max(runs.c.id)).where(*good)).scalar() or 0
 
 
 def _ago(age: timedelta) -> int:

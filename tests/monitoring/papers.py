@@ -5,13 +5,12 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 from threading import Event
 
 from sitemodel.demo.portal import load_portal
 from sitemodel.demo.server import serve
+from tests.loopback import ROOT
 
-CHECKOUT = Path(__file__).parents[2]
 FULL_SPEED = "settings = { DOWNLOAD_DELAY = 0, AUTOTHROTTLE_ENABLED = false }\n"
 
 
@@ -71,7 +70,7 @@ def write_plan(folder, top="", **portals):
 def watching(plan, *options):
     command = [sys.executable, "-m", "sitemodel", "watch", plan, "--format=json", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    env = environment(PYTHONPATH=str(CHECKOUT))
+    env = environment(PYTHONPATH=str(ROOT))
     with subprocess.Popen(command, cwd=plan.parent, env=env, **pipes) as process:
         try:
             yield process

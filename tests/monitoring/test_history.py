@@ -91,6 +91,14 @@ def test_a_bad_run_is_flagged_and_nothing_leaves_or_enters(file_store, bad):
     assert events(file_store, 1) == ["flagged"]
 
 
+def test_a_run_that_is_partial_already_is_flagged_too(file_store):
+    publish(file_store, 0, listing(TEN))
+    recording = begin(file_store, 1, listing("a"))
+    recording.run.status, recording.run.reason = "partial", "budget"
+    recording.finish()
+    assert file_store.runs(SITE)[0].reason == f"budget; flagged {SITE}: most headlines are gone"
+
+
 def test_a_lasting_failure_is_one_event(file_store):
     publish(file_store, 0, listing(TEN))
     runs = [publish(file_store, at, Page(SITE, EMPTY)) for at in (1, 2, 3)]

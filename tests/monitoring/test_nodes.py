@@ -13,9 +13,10 @@ from sitemodel.monitor.portals import Plan, Portal
 from sitemodel.monitor.service import Service
 from sitemodel.monitor.watcher import Watcher
 from sitemodel.store import open_store
+from tests.loopback import wait_until
 from tests.monitoring.papers import environment, open_paper, report, watch, watching, write_plan
 from tests.monitoring.portals import PASSWORD
-from tests.monitoring.servers import free_port, kill_group, listening, program, running, wait_until
+from tests.monitoring.servers import free_port, kill_group, listening, program, running
 
 
 class Node(NamedTuple):

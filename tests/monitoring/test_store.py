@@ -109,6 +109,12 @@ def test_resuming_takes_the_run_from_its_former_process(store):
     assert list(texts(store.latest(SITE))) == ["a"]
 
 
+def test_an_overtaken_run_is_not_resumed(store):
+    begin(store, 0, story("a")).flush()
+    publish(store, 1, story("b"))
+    assert not store.begin(SITE, "news", resume=True).resumed
+
+
 def test_runs_alone_do_not_fill_the_store(store, location):
     for at in range(8):
         publish(store, at, listing("ab"), story("a"), story("b"))

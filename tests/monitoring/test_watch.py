@@ -13,9 +13,9 @@ from sitemodel.monitor.portals import Plan, Portal
 from sitemodel.monitor.runners import TIMED_OUT, LocalRunner
 from sitemodel.monitor.watcher import Watcher
 from sitemodel.store import open_store
-from tests.monitoring.papers import CHECKOUT, report, watch, watching, write_plan
+from tests.loopback import wait_until
+from tests.monitoring.papers import report, watch, watching, write_plan
 from tests.monitoring.portals import SITE, publish, story, texts
-from tests.monitoring.servers import wait_until
 from tests.monitoring.test_push import ask
 
 SOON = timedelta(seconds=0.02)
@@ -61,7 +61,6 @@ def test_a_schedule_runs_until_it_is_stopped(tmp_path, paper):
 
 def test_a_crawl_past_its_time_is_ended_even_if_it_will_not_stop(file_store, paper, monkeypatch):
     monkeypatch.setattr("sitemodel.monitor.runners.GRACE", 0.1)
-    monkeypatch.setenv("PYTHONPATH", str(CHECKOUT))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     paper.stall = "/"
     # The clock stands still until the crawl is stuck, however slow the machine.
