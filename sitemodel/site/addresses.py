@@ -9,16 +9,19 @@ from hashlib import blake2b
 
 import numpy as np
 
-from sitemodel.model import EMPTY, OK, REDIRECTED, Page
-from sitemodel.page.survey import Post, fingerprint
+from sitemodel.model import EMPTY, OK, REDIRECTED, WALLED, Page
+from sitemodel.page.survey import Post, Survey, fingerprint
 from sitemodel.urls import origin, page_key, series_of
 
 NOWHERE = -1
 """In place of a page's number: the run has no such page."""
 VOLUME = 200
 """The most pages that fold into one, since their trees are held in memory together."""
-_CACHED_ADDRESSES = 10_000
+_CACHED_ADDRESSES = 5_000
 _FEW_COPIES = 3
+_LIVE, _FAILED, _WALLED, _REDIRECTS = range(4)
+_STATES = {OK: _LIVE, WALLED: _WALLED, REDIRECTED: _REDIRECTS}
+_OWN_LISTS = (Post.LISTING, Post.CONTENTS)
 _PAGE_SUFFIX = re.compile(
     r"\W{1,4}(?:(?:page|part|seite|teil|p[aá]gina|strana|strona|страница)\W{1,2}\d{1,6}\b.*"
     r"|(?<=[(\[|–:-] )\d{1,3}\W?$|(?<=[(\[])\d{1,3}(?:/\d{1,3})?\W$)",
@@ -49,35 +52,47 @@ class Groups:
         return self._members[self._starts[owner] : self._starts[owner + 1]]
 
 
-class _Record:
-    """The columns that identity is decided by, dropped once it is."""
+class _Marks:
+    """What identity is decided by, in one array for each mark and in order of address."""
 
     def __init__(self, pages: Iterable[Page]) -> None:
         self.urls: list[str] = []
-        self.columns = array("q")
         self.paged: set[int] = set()
         """The digest of each series that has a pager."""
+        columns = [array(code) for code in "qqBIIBqIB"]
         for page in pages:
             self.urls.append(page.url)
-            self.columns.extend(self._row(page))
+            for column, value in zip(columns, self._row(page), strict=True):
+                column.append(value)
+        order = np.argsort(np.array(self.urls, dtype=object), kind="stable")
+        self.urls.sort()
+        for column in columns:
+            np.asarray(column)[:] = np.asarray(column)[order]
+        self.key, self.other, self.state, self.title, self.content = columns[:5]
+        self.is_article, self.stem, self.count, self.explicit = columns[5:]
 
     def _row(self, page: Page) -> tuple[int, ...]:
-        key, series = page_key(page.url), series_of(page.url)
+        key, series, survey = page_key(page.url), series_of(page.url), page.survey or Survey()
+        other = page.redirect if page.status == REDIRECTED else page.canonical
+        other = page_key(other) if other and page.status in (OK, EMPTY, REDIRECTED) else ""
         stem = digest(series.key)
-        if page.survey and page.survey.entries(Post.PAGINATION):
+        if survey.entries(Post.PAGINATION) or (series.explicit and other == series.key):
             self.paged.add(stem)
-        redirects = page.status == REDIRECTED
-        other = page.redirect if redirects else page.canonical
+        listings = (post.fingerprint for post in survey.posts if post.kind in _OWN_LISTS)
         return (
-            digest(key) if series.key != key else stem,
-            digest(page_key(other)) if other and page.status in (OK, EMPTY, REDIRECTED) else 0,
-            0 if page.status == OK else 2 if redirects else 1,
+            stem if key == series.key else digest(key),
+            digest(other) if other and other != key else 0,
+            _STATES.get(page.status, _FAILED),
             fingerprint(_PAGE_SUFFIX.sub("", page.title[:300])),
+            sum(survey.lines or listings) & 0xFFFFFFFF,
             page.is_article,
             stem,
             series.number,
             series.explicit,
         )
+
+    def same_content(self, one: int, other: int) -> bool:
+        return self.content[one] == self.content[other] != 0
 
 
 class Addresses(dict[str, int]):
@@ -87,28 +102,23 @@ class Addresses(dict[str, int]):
     """
 
     def __init__(self, pages: Iterable[Page], start: str) -> None:
-        record = _Record(pages)
-        order = np.argsort(np.array(record.urls, dtype=object), kind="stable")
-        record.urls.sort()
-        self.urls = record.urls
-        table = np.asarray(record.columns).reshape(-1, 8)
-        keys, others, states, titles, articles, stems, counts, explicit = (
-            array("q", table[order, column].tobytes()) for column in range(8)
-        )
-        del table, record.columns
-        self.ok = bytes(state == 0 for state in states)
-        self.is_article = bytearray(iter(articles))
-        self._index(keys, states, origin(start))
-        self.same = array("i", map(self._by_digest, keys))
+        marks = _Marks(pages)
+        self.urls = marks.urls
+        self.ok = bytes(state == _LIVE for state in marks.state)
+        self.is_article = bytearray(marks.is_article)
+        self._index(marks, origin(start))
+        self.same = array("i", map(self._by_digest, marks.key))
         """For each address, that of the page that it is, or is a later page of."""
-        self.later = numbers(len(keys))
+        self.later = numbers(len(self.urls))
         """For a later page, its number in its series."""
-        self._fold(record.paged, stems, counts, explicit, titles)
-        self._follow(others, states, titles, self._by_digest(digest(page_key(start))))
-        self._settle()
+        self.walled = bytearray(len(self.urls))
+        """Whether an address is one of several that redirect to one wall."""
+        self._fold(marks)
+        self._follow_redirects(marks)
+        self._follow_canonicals(marks, self.by_key(page_key(start)))
         self.root = self[start]
         if self.root == NOWHERE and self.urls:
-            self.root = self.same[min(range(len(keys)), key=lambda n: len(self.urls[n]))]
+            self.root = min(self.distinct(), key=lambda number: len(self.urls[number]))
 
     def __missing__(self, url: str) -> int:
         number = self.number(url)
@@ -132,13 +142,12 @@ class Addresses(dict[str, int]):
         """Each page once."""
         return (number for number, same in enumerate(self.same) if number == same)
 
-    def _index(self, keys: "array[int]", states: "array[int]", home: str) -> None:
+    def _index(self, marks: _Marks, home: str) -> None:
         """Of the spellings of one key, a live one on the crawled host comes first."""
-        ranks = np.fromiter(
-            (len(url) + (0 if url.startswith(home) else 1 << 20) for url in self.urls), np.int64
-        )
-        order = np.lexsort((ranks, np.asarray(states), np.asarray(keys)))
-        self._keys = array("q", np.asarray(keys)[order].tobytes())
+        lengths = np.fromiter(map(len, self.urls), np.intc)
+        away = np.fromiter((not url.startswith(home) for url in self.urls), bool)
+        order = np.lexsort((lengths, away, np.asarray(marks.state), np.asarray(marks.key)))
+        self._keys = array("q", np.asarray(marks.key)[order].tobytes())
         self._owners = array("i", order.astype(np.intc).tobytes())
 
     def _by_digest(self, key: int) -> int:
@@ -146,58 +155,60 @@ class Addresses(dict[str, int]):
         found = place < len(self._keys) and self._keys[place] == key
         return self._owners[place] if found else NOWHERE
 
-    def _fold(
-        self,
-        paged: set[int],
-        stems: "array[int]",
-        counts: "array[int]",
-        explicit: "array[int]",
-        titles: "array[int]",
-    ) -> None:
+    def _fold(self, marks: _Marks) -> None:
         """Later pages join the first that the run has."""
-        members = [n for n in self.distinct() if self.ok[n] and stems[n] in paged]
+        stems, counts = marks.stem, marks.count
+        members = [n for n in self.distinct() if self.ok[n] and stems[n] in marks.paged]
         members.sort(key=lambda n: (stems[n], counts[n]))
         head, folded = NOWHERE, 0
         for number in members:
             if head == NOWHERE or stems[head] != stems[number] or folded == VOLUME:
                 head, folded = number, 1
-            elif explicit[number] or titles[number] == titles[head]:
+            elif marks.explicit[number] or marks.title[number] == marks.title[head]:
                 self.same[number] = head
-                # `/page/1` is only another spelling of the first page.
-                if counts[number] > 1 or counts[head]:
+                # `?page=1` is the first page again on some sites, and the second on others.
+                if not marks.same_content(number, head):
                     self.later[number] = counts[number]
                     folded += 1
 
-    def _follow(
-        self, others: "array[int]", states: "array[int]", titles: "array[int]", start: int
-    ) -> None:
-        """Redirects always merge. A canonical link merges only where it is believable."""
-        targets = numbers(len(others), NOWHERE)
+    def _named(self, marks: _Marks, redirects: bool) -> Iterator[tuple[int, int]]:
+        """Each page that redirects, or has a canonical link, and the other page that it names."""
         for number in self.distinct():
-            if others[number] and (target := self._by_digest(others[number])) != number:
-                targets[number] = target
-        for number, target in enumerate(targets):
-            if target != NOWHERE and states[number] == 2:
-                self.same[number], targets[number] = target, NOWHERE
-        self._settle()
-        root = NOWHERE if start == NOWHERE else self.same[start]
-        claims = Counter(self.same[target] for target in targets if target != NOWHERE)
-        others_alive = sum(self.ok) - 1
-        for number, named in enumerate(targets):
-            if named == NOWHERE or not self.ok[target := self.same[named]]:
-                continue
-            alike = titles[number] == titles[target] or not self.ok[number]
-            few = claims[target] <= _FEW_COPIES
-            variant = self.urls[number].startswith(self.urls[target] + "?")
-            if target == root:
-                believable = alike and few and (variant or 2 * claims[root] < others_alive)
+            if marks.other[number] and (marks.state[number] == _REDIRECTS) == redirects:
+                named = self._by_digest(marks.other[number])
+                if named != NOWHERE and self.same[named] != number:
+                    yield number, self.same[named]
+
+    def _follow_redirects(self, marks: _Marks) -> None:
+        """Stories that all lead to one consent page are still so many stories."""
+        walls = Counter(to for _, to in self._named(marks, True) if marks.state[to] == _WALLED)
+        for number, target in self._named(marks, True):
+            if walls[target] > 1:
+                self.walled[number] = True
             else:
-                articles = self.is_article[number] and self.is_article[target]
-                believable = (alike and (few or variant or 2 * claims[target] < others_alive)) or (
-                    few and bool(variant or articles)
-                )
+                self.same[number] = target
+        self._settle()
+
+    def _follow_canonicals(self, marks: _Marks, root: int) -> None:
+        """Templates often get the canonical link wrong, so it merges only pages that are alike."""
+        claims = Counter(target for _, target in self._named(marks, False))
+        others = sum(self.ok) - 1
+        for number, target in list(self._named(marks, False)):
+            if not self.ok[target] or (marks.explicit[number] and marks.count[number] > 1):
+                continue
+            few = claims[target] <= _FEW_COPIES
+            usual = 2 * claims[target] >= others
+            variant = self.urls[number].startswith(self.urls[target] + "?")
+            titled_alike = marks.title[number] == marks.title[target] or not self.ok[number]
+            if target == root:
+                believable = titled_alike and few and (variant or not usual)
+            elif titled_alike:
+                believable = few or variant or not usual
+            else:
+                believable = few and (variant or marks.same_content(number, target))
             if believable:
                 self.same[number] = target
+        self._settle()
 
     def _settle(self) -> None:
         """Shorten chains to one step. A loop ends at the address where it is first entered."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from sitemodel.model import OK, Page, Part
+from sitemodel.model import OK, WALLED, Page, Part
 from sitemodel.page.survey import HERE, GuidePost, Post, Survey
 from sitemodel.site.addresses import NOWHERE, Groups, numbers
 from sitemodel.site.census import MEMBER_POSTS
@@ -67,7 +67,10 @@ class Assembly:
 
     def _read(self, number: int) -> Page:
         url = self._addresses.urls[number]
-        return self._census.source.page(url) or Page(url, "missing")
+        page = self._census.source.page(url) or Page(url, "missing")
+        if self._addresses.walled[number]:
+            page.status = WALLED
+        return page
 
     def _iri(self, number: int) -> Iri:
         return Iri(self._addresses.urls[number])

@@ -18,7 +18,7 @@ _SITE_WIDE = 0.3
 _LISTING_SHARE = 40
 _MAX_SECTION_NAMES = 5_000
 _TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
-_NO_FAILURE = (OK, REDIRECTED, EXTERNAL, NOT_HTML)
+_NO_FAILURE = (OK, REDIRECTED, EXTERNAL, NOT_HTML, "disallowed", "dropped")
 MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
 
 
@@ -100,7 +100,7 @@ class Census:
         """The number of its article's node, or 0."""
         self.named: dict[str, int] = {}
         """The page of each section that articles name."""
-        self.headlines = self.failures = 0
+        self.headlines, self.failures = 0, sum(addresses.walled)
         self._in_menus, self._atop_menus = numbers(size), numbers(size)
         self.archive = bytearray(map(is_archive, addresses.urls))
         self.category = bytearray(map(is_category, addresses.urls))

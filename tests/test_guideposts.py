@@ -1,0 +1,146 @@
+import random
+
+import pytest
+
+from sitemodel.page.survey import HERE, TOP, Post
+from sitemodel.urls import is_archive, series_of
+from tests.generated import RandomPage
+from tests.sites import HOST, analyse, cards, html, items, menu, paragraphs, story
+
+
+class Seen:
+    def __init__(self, source, path="/here/"):
+        self.survey = analyse(path, source).survey
+        self.leads = {lead.url.removeprefix(HOST): lead for lead in self.survey.leads}
+
+    def path(self, lead):
+        return {HERE: "here", TOP: None}[lead] if lead < 0 else list(self.leads)[lead]
+
+    def entries(self, kind):
+        return [self.path(lead) for lead in self.survey.entries(kind)]
+
+    def nesting(self):
+        return {self.path(e): self.path(a) for p in self.survey.posts for e, a in p.nesting()}
+
+
+def test_a_menu_survives_a_highlighted_word_a_badge_and_an_unlinked_entry():
+    top = """<div class=menu><div><a href=/a>Arts</a></div><div><b><a href=/b>Books</a></b></div>
+        <div>Cars</div><div><a href=/d>Food <em>and</em> drink</a> <span>New</span></div>
+        <div><span>New</span> <a href=/e>Film</a></div></div>"""
+    seen = Seen(html("Cars", paragraphs("cars"), top=top))
+    assert seen.entries(Post.MENU) == ["/a", "/b", "/d", "/e"]
+
+
+def test_each_kind_of_guide_post():
+    crumbs = "<p><a href='/'>Home</a> » <a href='/world/'>World</a> » Europe</p>"
+    pager = "<p>1 <a href='page/2/'>2</a> <a href='page/3/'>3</a></p>"
+    box = f"<aside><h2>Most read</h2>{cards('/x', '/y')}</aside>"
+    steps = "<a rel=prev href=/world/asia/>Asia</a>"
+    body = cards("/s1", "/s2", "/s3") + pager + box + steps
+    seen = Seen(html("Europe", body, top=menu("/world/", "/sport/") + crumbs), "/world/europe/")
+    assert seen.entries(Post.MENU) == ["/world/", "/sport/"]
+    assert seen.entries(Post.BREADCRUMB) == ["/", "/world/"]
+    assert seen.entries(Post.LISTING) == ["/s1", "/s2", "/s3"]
+    assert seen.entries(Post.PAGINATION) == ["/world/europe/page/2/", "/world/europe/page/3/"]
+    assert seen.entries(Post.BOX) == ["/x", "/y"]
+    assert seen.entries(Post.STEPS) == ["/world/asia/"]
+
+
+def test_an_index_is_not_a_table_of_contents():
+    letters = "".join(f"<h2>{c}</h2>{items(f'/{c}1', f'/{c}2')}" for c in "ABCDEFGHIJ")
+    assert len(Seen(html("Index", letters)).entries(Post.INDEX)) == 20
+    assert Seen(html("Guide", items("/b", "/a"))).entries(Post.CONTENTS) == ["/b", "/a"]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        items(("/a", "/a1"), "/b"),
+        "<ol><li><a href=/a>A</a><li><ol><li><a href=/a1>A1</a></ol><li><a href=/b>B</a></ol>",
+        "<dl><dt><a href=/a>A</a><dd><dl><dt><a href=/a1>A1</a></dl><dt><a href=/b>B</a></dl>",
+        "<ul><li><a href=/a>A</a></li><ul><li><a href=/a1>A1</a></ul><li><a href=/b>B</a></ul>",
+    ],
+)
+def test_nesting_in_any_list_markup(contents):
+    assert Seen(html("Guide", contents)).nesting() == {"/a": None, "/a1": "/a", "/b": None}
+
+
+def test_an_unlinked_entry_heads_a_group_unless_it_is_the_page_itself():
+    top = f"<nav><ul><li><a href=/a>Arts</a><li>More{items('/m')}<li>Cars{items('/c')}</ul></nav>"
+    nesting = Seen(html("Cars", paragraphs("cars"), top=top)).nesting()
+    assert nesting == {"/a": None, "/m": None, "/c": "here"}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<ol class=breadcrumb><li><a href=/>Home</a><li><a href=/w/>World</a><li>Here</ol>",
+        "<nav aria-label=Breadcrumb><a href=/>Home</a> <a href=/w/ accesskey=U>World</a></nav>",
+        "<div><a href=/>Home</a> / <a href=/w/>World</a></div>",
+        """<script type="application/ld+json">{"@type": "BreadcrumbList", "itemListElement": [
+        {"position": 2, "item": {"@id": "/w/"}}, {"position": 1, "item": "/"},
+        {"position": 3, "item": "/here/"}]}</script>""",
+    ],
+)
+def test_breadcrumbs(markup):
+    assert Seen(story("/here/", before=markup)).entries(Post.BREADCRUMB) == ["/", "/w/"]
+
+
+def test_tiers():
+    stories = [f"/s{n}" for n in range(12)]
+    prose = "<p>The members were told that they could <a href=/aside>read more</a> later on.</p>"
+    body = cards(*stories) + prose + "<a rel=next href='?page=2'>Older</a>"
+    leads = Seen(html("Here", body, top=menu(("/world/", "/asia/"), "/tag/rain/"))).leads
+    tiers = {"/world/": 0, "/s9": 0, "/s10": 1, "/asia/": 1, "/tag/rain/": 2, "/here/?page=2": 2}
+    assert {path: leads[path].tier for path in [*tiers, "/aside"]} == tiers | {"/aside": 3}
+    assert [path for path, lead in leads.items() if not lead.significant] == ["/aside"]
+    assert [path for path, lead in leads.items() if lead.listed] == stories
+
+
+def test_leads_that_are_not_links():
+    head = """<link rel=up href=/up><link rel=next href=/next>
+        <meta http-equiv=Refresh content="5; URL='/moved'">
+        <link rel=alternate type=application/rss+xml href=/feed>"""
+    seen = Seen(html("Here", paragraphs("it") + "<iframe src=/inner></iframe>", head))
+    assert set(seen.leads) == {"/up", "/next", "/moved", "/inner"}
+    assert seen.survey.feeds == [HOST + "/feed"]
+
+
+def test_the_days_of_a_calendar_and_the_next_story_are_no_pager():
+    days = "".join(f"<a href='/2021/03/{day}/'>{day}</a> " for day in (14, 15))
+    assert not Seen(html("March", paragraphs("it") + days), "/2021/03/").entries(Post.PAGINATION)
+    following = story("/story/1", after="<a rel=next href=/story/2>Next</a>")
+    assert not Seen(following, "/story/1").entries(Post.PAGINATION)
+
+
+@pytest.mark.parametrize(
+    ("path", "first", "number", "explicit"),
+    [
+        ("/page/2/", "", 2, True),
+        ("/a/page/3/index.html", "/a", 3, True),
+        ("/a/page-2.html", "/a", 2, True),
+        ("/a?page=2&sort=new", "/a?sort=new", 2, True),
+        ("/?cat=4&paged=5", "?cat=4", 5, True),
+        ("/a/index2.html", "/a", 2, False),
+        ("/story-2.html", "/story.html", 2, False),
+        ("/homepage2", "/homepage2", 0, False),
+        ("/2021/03/", "/2021/03", 0, False),
+    ],
+)
+def test_series(path, first, number, explicit):
+    assert series_of(HOST + path) == ("paper.test" + first, number, explicit)
+
+
+def test_archives():
+    assert all(is_archive(HOST + p) for p in ("/tag/rain/", "/2021/03/", "/author/x", "/?m=202103"))
+    assert not any(is_archive(HOST + p) for p in ("/2021/03/a-story/", "/heritage/x", "/?q=node/4"))
+
+
+def test_any_page_gives_a_consistent_survey():
+    for seed in range(60):
+        maker = RandomPage(random.Random(seed), odd=True)
+        survey = analyse("/", "".join(maker.block(4) for _ in range(6))).survey
+        for post in survey.posts if survey else ():
+            assert len(set(post.entries)) == len(post.entries) > 0
+            assert len(post.above) in (0, len(post.entries))
+            assert all(TOP <= lead < len(survey.leads) for lead in post.entries + post.above)

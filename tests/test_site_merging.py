@@ -1,0 +1,172 @@
+"""What is one page, and what the site repeats."""
+
+from functools import partial
+
+import pytest
+
+from sitemodel.semantics.views import article, headlines
+from sitemodel.site import addresses
+from sitemodel.site.tally import Tally
+from tests.sites import (
+    HOST,
+    Stitched,
+    canonical,
+    cards,
+    headline,
+    html,
+    items,
+    menu,
+    moved,
+    name,
+    paragraphs,
+    story,
+)
+
+
+@pytest.fixture
+def stitched(tmp_path):
+    return partial(Stitched, tmp_path)
+
+
+def paged(first, later, count, head=""):
+    paths = [first, *map(later.format, range(2, count + 1))]
+    pager = " ".join(f"<a href='{path}'>{n}</a>" for n, path in enumerate(paths, 1))
+    pages = {"/": html("Home", paragraphs("us"), top=menu(first))}
+    for n, path in enumerate(paths):
+        own = [f"/s{n}a", f"/s{n}b"]
+        pages[path] = html("News", cards("/pinned", *own) + f"<p>{pager}</p>", head)
+        pages |= {each: story(each) for each in own}
+    return pages
+
+
+@pytest.mark.parametrize("later", ["/news/page/{}/", "/news/?page={}", "/news/index{}.html"])
+@pytest.mark.parametrize("head", ["", canonical("/news/")])
+def test_later_pages_fold_into_their_listing(stitched, later, head):
+    site = stitched(paged("/news/", later, 11, head))
+    stories = [f"/s{n}{letter}" for n in range(11) for letter in "ab"]
+    assert site.order == ["/", "/news/", *stories]
+    shown = [(each.rank, each.url.removeprefix(HOST)) for each in headlines(site.pages["/news/"])]
+    assert shown == list(enumerate(["/pinned", *stories], 1))
+    query = "SELECT ?from { </s1a> sm:parent/sm:parent+ [ sm:page </news/> ; sm:source ?from ] }"
+    assert site.select(query) == [later.format(2)]
+
+
+def test_a_very_long_listing_is_folded_in_volumes(stitched, monkeypatch):
+    monkeypatch.setattr(addresses, "VOLUME", 2)
+    site = stitched(paged("/news/", "/news/page/{}/", 4, canonical("/news/")))
+    assert site.parents["/news/page/3/"] == "/news/"
+    assert len(site.select("SELECT DISTINCT ?to { [] a news:Headline ; sm:target ?to }")) == 9
+
+
+def test_numbered_stories_are_not_pages_of_one(stitched):
+    pager = "<p><a href=/story/1>1</a> <a href=/story/2>2</a></p>"
+    pages = {path: story(path, after=pager) for path in ("/story/1", "/story/2")}
+    assert stitched(pages | {"/": html("Home", cards(*pages))}).children("/") == list(pages)
+
+
+@pytest.mark.parametrize("second", ["/quay?page=2", "/quay/2/"])
+def test_an_article_split_over_pages_is_one_article(stitched, second):
+    first = story("/quay", after=f"<a rel=next href={second}>Next page</a>")
+    rest = story("/quay").replace("on Quay", "on the sequel")
+    site = stitched({"/": html("Home", cards("/quay")), "/quay": first, second: rest})
+    assert site.order == ["/", "/quay"]
+    lines = article(site.pages["/quay"]).body.split("\n")
+    assert ["sequel" in line for line in lines] == [False] * 4 + [True] * 4
+    leaves = 'SELECT ?leaf { ?leaf sm:role "body" ; sm:parent+ [ a news:DetailedNews ] }'
+    assert len(site.select(leaves)) == 8
+    assert site.run.counts["articles"] == 1
+
+
+def test_every_spelling_is_one_page(stitched):
+    links = ["/old", "/b/index.html", "http://www.paper.test/c", "/print/d"]
+    site = stitched(
+        {
+            "/start": moved("/"),
+            "/": html("Home", cards(*links)),
+            "/old": moved("/older"),
+            "/older": moved("/a"),
+            "/b": moved("/b/"),
+            "/print/d": story("/d", head=canonical("/d")),
+            **{path: story(path) for path in ("/a", "/b/", "/c", "/d")},
+        },
+        start="/start",
+    )
+    assert site.order == ["/", "/a", "/b/", "/c", "/d"]
+    assert site.select("SELECT ?to { [] a news:Headline ; sm:target ?to }") == site.order[1:]
+    assert site.select("SELECT ?alias { </a> sm:alias ?alias }") == ["/old", "/older"]
+
+
+@pytest.mark.parametrize(
+    "target", ["https://other.test/a", "/gone", "/unknown", "/", "/news", "/a"]
+)
+def test_a_canonical_link_that_is_not_believable_merges_nothing(stitched, target):
+    pages = {path: story(path, head=canonical(target)) for path in ("/a", "/b", "/c")}
+    listing = cards(*pages)
+    pages |= {"/": html("Home", listing), "/news": html("News", listing), "/gone": {"status": "x"}}
+    assert sorted(stitched(pages).order) == sorted(pages)
+
+
+def test_pages_with_one_title_that_all_name_the_root_stay_apart(stitched):
+    pages = {p: html("Paper", paragraphs(p), canonical("/")) for p in ("/", "/a", "/b")}
+    assert stitched(pages).order == ["/", "/a", "/b"]
+
+
+PLEA = "Our reporting is free for everyone to read, so please think about supporting it today."
+FOOTER = f"<footer><p>Printed on the quay since 1901.</p>{items('/legal', '/terms')}</footer>"
+
+
+def templated():
+    top = menu(("/business/", "/markets/"), "/sport/", "/health/")
+    stories = ["/a", "/b", "/c", "/d"]
+    pages = {p: story(p, after=f"<p>{PLEA}</p>{paragraphs(p, 1)}", top=top) for p in stories}
+    for path in ("/", "/business/", "/markets/", "/sport/", "/health/"):
+        here = top.replace(f'<a href="{path}">{name(path)}</a>', f"<b>{name(path)}</b>")
+        pages[path] = html(name(path), cards(*stories) if path == "/sport/" else "", top=here)
+    return {path: page.replace("</body>", FOOTER) for path, page in pages.items()}
+
+
+def test_the_template_is_written_once_and_referred_to(stitched):
+    site = stitched(templated())
+    printed = '[] schema:text "Printed on the quay since 1901."'
+    assert site.select(f"SELECT ?on {{ {printed} ; sm:page ?on }}") == ["/"]
+    showing = site.select(f"SELECT ?page {{ {printed} ; sm:parent* ?p . ?page sm:template ?p }}")
+    assert showing == sorted(site.order[1:])
+
+
+def test_the_menu_is_written_once_and_as_a_concept_scheme(stitched):
+    site = stitched(templated())
+    assert site.select("SELECT ?on { [] a news:Taxonomy ; sm:page ?on }") == ["/"]
+    showing = "SELECT ?page { ?page a schema:WebPage ; sm:menu [ a news:Taxonomy ] }"
+    assert site.select(showing) == sorted(site.order)
+    tops = "SELECT ?name { [] a skos:ConceptScheme ; skos:hasTopConcept/skos:prefLabel ?name }"
+    assert site.select(tops) == ["Business", "Health", "Sport"]
+    below = 'SELECT ?url { [] schema:url ?url ; skos:broader/skos:prefLabel "Business" }'
+    assert site.select(below) == ["/markets/"]
+    assert site.select("SELECT ?p { ?p a schema:WebPage ; schema:about news:Sports }") == [
+        "/sport/"
+    ]
+
+
+def test_text_that_every_article_repeats_leaves_the_body_but_not_the_tree(stitched):
+    site = stitched(templated())
+    body = article(site.pages["/a"]).body
+    assert PLEA not in body
+    assert len(body.split("\n")) == 5
+    assert (
+        site.select(f'SELECT ?role {{ [] schema:text "{PLEA}" ; sm:role ?role }}')
+        == ["template"] * 4
+    )
+
+
+def test_articles_that_are_all_the_same_text_keep_it(stitched):
+    pages = {p: story("/same").replace(headline("/same"), headline(p)) for p in ("/a", "/b", "/c")}
+    site = stitched(pages | {"/": html("Home", cards(*pages))})
+    assert len(article(site.pages["/a"]).body.split("\n")) == 4
+
+
+def test_a_tally_stays_small_and_keeps_what_recurs():
+    tally = Tally()
+    for page in range(3_000):
+        tally.add([-1, -1, *([-2] if page % 2 else []), *range(page * 50, page * 50 + 50)])
+    assert tally.at_least(2) == {-1: 3_000, -2: 1_500}
+    assert len(tally.counts) < 25_000

@@ -1,0 +1,243 @@
+"""Each page under the parent that its authors meant."""
+
+import random
+from functools import partial
+
+import pytest
+
+from tests.sites import (
+    Stitched,
+    canonical,
+    cards,
+    headline,
+    html,
+    items,
+    link,
+    menu,
+    moved,
+    paragraphs,
+    story,
+)
+
+
+@pytest.fixture
+def stitched(tmp_path):
+    return partial(Stitched, tmp_path)
+
+
+def test_the_hemingway_site_of_the_paper(serve, crawl):
+    back = "<p><a href='index.html'>Back to the main page</a></p>"
+    contents = "<ul><li><a href=data.html>Personal data</a><li><a href=books.html>Bibliography</a>"
+    facts = "<dl><dt>Born<dd>21 July 1899<dt>Died<dd>2 July 1961</dl>"
+    books = "<h2>Novels</h2><ul><li>The Sun Also Rises<li>A Farewell to Arms</ul>"
+    site = serve(
+        {
+            "/": html("Ernest Hemingway", contents + "</ul>"),
+            "/data.html": html("Personal data", facts + back),
+            "/books.html": html("Bibliography", books + back),
+        }
+    )
+    model = crawl(site).model
+    assert model.parents == {site.url + "data.html": site.url, site.url + "books.html": site.url}
+    links = """SELECT ?position ?words { ?page sm:parentPage [] ; schema:position ?position ;
+        sm:parent [ schema:text ?words ] } ORDER BY ?position"""
+    assert model.select(links) == [("1", "Personal data"), ("2", "Bibliography")]
+    under = """SELECT ?words { [] schema:text "A Farewell to Arms" ;
+        sm:parent+ [ sm:target [] ; schema:text ?words ] }"""
+    assert model.select(under) == [("Bibliography",)]
+
+
+def test_a_crawl_that_starts_in_a_folder_hangs_its_stories_under_it(serve, crawl):
+    stories = [f"/story/{n}" for n in range(1, 6)]
+    top = menu("/science/", "/sport/")
+    pages = {path: story(path, top=top) for path in stories}
+    site = serve(pages | {"/science/": html("Science", cards(*stories), top=top)})
+    model = crawl(site, start=site.url + "science/").model
+    assert model.parents == {site.origin + path: site.url + "science/" for path in stories}
+
+
+def portal():
+    top = menu(("/business/", "/markets/"), "/sport/")
+    listings = {
+        "/": ["/bank", "/shares", "/derby", "/loose"],
+        "/business/": ["/tax", "/bank", "/shares", "/stadium"],
+        "/markets/": ["/shares", "/bonds"],
+        "/sport/": ["/derby", "/stadium", "/final"],
+        "/tag/money/": ["/bank", "/tax"],
+        "/2021/03/": ["/derby", "/bank"],
+    }
+    pages = {p: html(p.strip("/") or "Home", cards(*own), top=top) for p, own in listings.items()}
+    tags = f"<footer>{items('/tag/money/', '/2021/03/')}</footer>"
+    for path in sorted({path for own in listings.values() for path in own}):
+        pages[path] = story(path, after=tags, top=top)
+    stated = '<meta property="article:section" content="Sport">'
+    return pages | {"/stadium": story("/stadium", head=stated, top=top)}
+
+
+def test_a_story_hangs_under_its_section_and_siblings_keep_the_sites_order(stitched):
+    site = stitched(portal())
+    assert site.children("/") == ["/business/", "/sport/", "/loose", "/2021/03/", "/tag/money/"]
+    assert site.children("/business/") == ["/markets/", "/tax", "/bank"]
+    assert site.children("/markets/") == ["/shares", "/bonds"]
+    assert site.children("/sport/") == ["/derby", "/stadium", "/final"]
+    assert (site.reason("/markets/"), site.reason("/tax")) == ("nesting", "listing")
+    assert site.pages["/bonds"].trail == ("Home", "business", "markets")
+    assert site.run.counts == {
+        "pages": 14,
+        "sections": 3,
+        "headlines": 17,
+        "articles": 8,
+        "failures": 0,
+    }
+
+
+def test_all_articles_under_business_is_one_short_query(stitched):
+    query = """SELECT DISTINCT ?page {
+        [] a news:DetailedNews ; sm:page ?page . ?page (sm:parentPage|sm:alsoIn)+ </business/> }"""
+    assert stitched(portal()).select(query) == ["/bank", "/bonds", "/shares", "/stadium", "/tax"]
+
+
+def test_a_page_hangs_under_its_teaser_and_keeps_its_other_placements(stitched):
+    site = stitched(portal())
+    teaser = "SELECT ?on ?title { </bank> sm:parent [ sm:page ?on ; schema:headline ?title ] }"
+    assert site.select(teaser) == [("/business/", headline("/bank"))]
+    placements = (
+        "SELECT ?on { [] sm:page ?on ; sm:article [ a news:DetailedNews ; sm:page </bank> ] }"
+    )
+    assert site.select(placements) == ["/", "/2021/03/", "/business/", "/tag/money/"]
+    assert site.select("SELECT ?to { </tag/money/> sm:crossReference ?to }") == ["/bank", "/tax"]
+
+
+def test_a_most_read_box_on_every_page_gives_no_members(stitched):
+    popular = [f"/popular{n}" for n in range(5)]
+    own = ["/flu", "/diet", "/sleep"]
+    top = menu("/health/", "/sport/")
+    box = f"<div><h2>Most read</h2>{cards(*popular)}</div>"
+    pages = {path: story(path, top=top).replace("</main>", box) for path in popular + own}
+    pages["/health/"] = html("Health", cards(*own) + box, top=top)
+    pages["/sport/"] = html("Sport", cards(*popular[:2]) + box, top=top)
+    site = stitched(pages | {"/": html("Home", box, top=top)})
+    assert site.children("/health/") == own
+    assert site.children("/sport/") == popular[:2]
+    assert len(site.select("SELECT ?box { ?box a sm:SiteWideBox }")) == 1
+
+
+def test_a_breadcrumb_outweighs_a_listing_unless_it_skips_the_section(stitched):
+    def crumbs(*paths):
+        return f"<div class=breadcrumb>{' '.join(map(link, paths))}</div>"
+
+    site = stitched(
+        {
+            "/": html("Home", paragraphs("us"), top=menu("/category/arts/", "/film/")),
+            "/category/arts/": html("Arts", cards("/one", "/two", "/three")),
+            "/film/": html("Film", paragraphs("film")),
+            "/tag/rain/": html("Rain", cards("/three")),
+            "/one": story("/one", before=crumbs("/", "/film/")),
+            "/two": story("/two", before=crumbs("/")),
+            "/three": story("/three", before=crumbs("/", "/film/", "/tag/rain/")),
+        }
+    )
+    assert site.children("/film/") == ["/one", "/three"]
+    assert site.parents["/two"] == "/category/arts/"
+    assert site.reason("/one") == "breadcrumb"
+
+
+def test_a_manual_follows_its_contents_and_not_its_index_or_references(stitched):
+    def page(title, following, body=""):
+        return html(title, body + paragraphs(title), f"<link rel=next href={following}>")
+
+    site = stitched(
+        {
+            "/": page("Manual", "/setup", items(("/setup", "/linux"), "/usage", "/terms")),
+            "/setup": page("Setup", "/linux", items("/linux")),
+            "/linux": page("Linux", "/usage", "<h2>See also</h2>" + items("/flags")),
+            "/usage": page("Usage", "/files", items("/files", "/flags")),
+            "/files": page("Files", "/flags"),
+            "/flags": page("Flags", "/terms"),
+            "/terms": html("Terms", items("/files", "/flags", "/linux", "/setup", "/usage")),
+        }
+    )
+    assert site.order == ["/", "/setup", "/linux", "/usage", "/files", "/flags", "/terms"]
+    assert site.children("/") == ["/setup", "/usage", "/terms"]
+    assert site.children("/usage") == ["/files", "/flags"]
+
+
+def test_related_products_do_not_take_a_product_from_its_category(stitched):
+    products = [f"/product/p{n}" for n in range(30)]
+    pages = {
+        path: html(path, cards(*(products * 2)[n + 1 : n + 3])) for n, path in enumerate(products)
+    }
+    site = stitched(
+        pages | {"/": html("Shop", items("/pans")), "/pans": html("Pans", cards(*products))}
+    )
+    assert site.children("/pans") == products
+
+
+def test_a_page_that_nothing_links_to_goes_by_its_path(stitched):
+    paths = ("/", "/world/", "/world/2021/", "/world/2021/vote", "/alone")
+    site = stitched({path: html(path, paragraphs(path)) for path in paths})
+    assert site.parents["/world/2021/vote"] == "/world/"
+    assert (site.reason("/world/2021/vote"), site.reason("/alone")) == ("URL path", "no evidence")
+
+
+def test_failed_and_walled_stories_keep_their_place_and_headline(stitched):
+    site = stitched(
+        {
+            "/": html("Home", cards("/gone", "/one", "/two")),
+            "/gone": {"status": "HTTP 404"},
+            "/one": moved("/gate"),
+            "/two": moved("/gate"),
+            "/gate": {"status": "walled", "title": "Your privacy"},
+        }
+    )
+    for path, status in (("/gone", "HTTP 404"), ("/one", "walled"), ("/two", "walled")):
+        page = site.pages[path]
+        assert (page.status, page.title, site.parents[path]) == (status, headline(path), "/")
+
+
+def test_a_run_with_no_pages_still_has_a_site_and_a_run(stitched):
+    site = stitched({})
+    assert site.select("SELECT ?name { [] a schema:WebSite ; schema:name ?name }") == ["paper.test"]
+    assert site.select("SELECT ?n { [] a sm:Run, prov:Activity ; sm:pageCount ?n }") == ["0"]
+
+
+def random_site(rng):
+    folders = ("/", "/a/", "/a/b/", "/tag/", "/category/", "/a/page/")
+    paths = ["/", "/a/", *{f"{rng.choice(folders)}{rng.randrange(1, 9)}": 0 for _ in range(14)}]
+
+    def some():
+        return rng.sample(paths, rng.randrange(1, 5))
+
+    def source():
+        chance = rng.random()
+        if chance < 0.25:
+            return moved(rng.choice(paths)) if chance < 0.18 else {"status": "HTTP 500"}
+        parts = [
+            cards(*some()),
+            items(tuple(some() * 2), *some()),
+            f"<p class=breadcrumb>{' '.join(map(link, some()))}</p>",
+            f"<a rel={rng.choice(('up', 'next'))} href={rng.choice(paths)}>2</a>",
+            paragraphs(chance),
+        ]
+        head = canonical(rng.choice(paths)) if chance > 0.7 else ""
+        return html(rng.choice("AB"), "".join(rng.sample(parts, 3)), head, menu(*some()))
+
+    return {path: source() for path in paths}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_site_gives_one_tree_whatever_the_order_of_downloads(tmp_path, seed):
+    rng = random.Random(seed)
+    pages = random_site(rng)
+    site = Stitched(tmp_path / "first", pages)
+    assert site.parents[site.order[0]] == ""
+    for place, path in enumerate(site.order[1:], 1):
+        assert site.parents[path] in site.order[:place]
+    merged = site.select("SELECT ?other { [] sm:alias|sm:laterPage ?other }")
+    assert sorted(site.order + merged) == sorted(pages)
+    dangling = """SELECT ?node { [] sm:parent|sm:template|sm:menu|sm:article ?node
+        FILTER NOT EXISTS { ?node sm:page|sm:status [] } }"""
+    assert site.select(dangling) == []
+
+    shuffled = Stitched(tmp_path / "second", dict(rng.sample(list(pages.items()), len(pages))))
+    assert shuffled.graph.timeless() == site.graph.timeless()
