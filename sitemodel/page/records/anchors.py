@@ -14,6 +14,7 @@ _TITLE_WIDTH = 20
 _STOCK_WIDTH = 30
 _CARD_LINES = 16
 _CARD_LEVELS = 6
+_DIGITS_OF_A_DATE = 5
 INSIDE, COVERED, FOLLOWED = range(3)
 
 
@@ -57,6 +58,7 @@ class Anchors:
         marked = (pieces.level > 0) | (pieces.line_hints & h.TITLE > 0)
         long = pieces.width >= _TITLE_WIDTH
         free = (text.sum(pieces.linked) == 0) & (pieces.flags & f.BUTTON == 0)
+        free &= (pieces.letters.digits < _DIGITS_OF_A_DATE) | (pieces.width > 2 * _TITLE_WIDTH)
         empty = pieces.size_of(mute) == 0
         headed = totals(marked & pieces.linked & long)
         self._cover(pieces, mute[empty], free, totals(free & (marked | long)), headed)
@@ -70,7 +72,11 @@ class Anchors:
         at, line = np.minimum(pieces.first_in[links], pieces.count - 1), pieces.line.number
         head = heads[np.maximum(heads.searchsorted(at) - 1, 0)]
         near = (head < at) & (line[at] - line[head] <= _CARD_LINES) & free[head]
-        near &= self.link[head] == 0
+        # A lesser heading under a linked title is part of that card.
+        above = heads[np.maximum(heads.searchsorted(head) - 1, 0)]
+        titled = pieces.linked[above] & (pieces.width[above] > _STOCK_WIDTH)
+        titled &= (pieces.level[above] > pieces.level[head]) & (head - above < _CARD_LINES // 2)
+        near &= (self.link[head] == 0) & ~titled
         site, targets = site_of(pieces.scan.url) + "/", pieces.scan.targets
         offers = zip(head[near].tolist(), links[near].tolist(), strict=True)
         for piece, link in sorted(offers, key=lambda offer: site not in targets[offer[1]][:80]):

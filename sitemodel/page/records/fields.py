@@ -24,6 +24,7 @@ _SUMMARY_ODDS = -0.5
 _BYLINE_ODDS = -1.2
 _SHORTEST_SUMMARY = 8
 _LONGEST_BYLINE = 160
+_BYLINE_DROP = 3.0
 _CONNECTIVE = 5
 _PLAIN_EVIDENCE = 3.0
 _SIGNED = re.compile(r"(?i:(?:posted |written )?by|von|par|por|di|door):? [A-ZÀ-Þ]")
@@ -201,7 +202,7 @@ def _bylines(pieces: Pieces, story: Ints, odds: Floats) -> dict[int, Span]:
                 next_ = at + step * (1 if likely[at + step] or not short[at + step] else 2)
                 if next_ < 0 or not likely[next_] or stories[next_] != stories[best]:
                     break
-                if pieces.text[next_] == pieces.text[best]:
+                if pieces.text[next_] == pieces.text[best] or odds[next_] < odds[best] - _BYLINE_DROP:
                     break
                 at = next_
             edges.append(at)

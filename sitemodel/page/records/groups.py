@@ -10,6 +10,9 @@ from sitemodel.page.records.outline import Ints
 Floats = NDArray[np.floating]
 Numbers = NDArray[np.number] | NDArray[np.bool_]
 
+_SURE = 4.0
+"""No vote weighs more than these log-odds."""
+
 
 class Groups:
     """Items with the same small number. Each answer has one entry for each item."""
@@ -49,4 +52,4 @@ class Groups:
 
     def vote(self, scores: Floats, share: float) -> Floats:
         """Scores drawn towards their group's mean, since one template made all its items."""
-        return scores + share * (self.mean(scores) - scores)
+        return scores + share * (self.mean(scores.clip(-_SURE, _SURE)) - scores)

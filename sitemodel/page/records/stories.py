@@ -200,6 +200,9 @@ def _placements(pieces: Pieces, anchors: Anchors, rows: Ints, odds: Floats) -> S
     link, line, owner = anchors.link[rows], pieces.line.number[rows], pieces.owner[rows]
     joins = (rows[1:] == rows[:-1] + 1) & (link[1:] == link[:-1])
     joins &= (line[1:] == line[:-1]) | (owner[1:] == owner[:-1])
+    # Two long pieces in different styles are a title and its summary.
+    long, style = pieces.width[rows] > _MENU_WIDTH, pieces.style.number[rows]
+    joins &= ~(long[1:] & long[:-1]) | (style[1:] == style[:-1])
     text = pieces.same_text.number[rows]
     stretch = totals(~joins | (text[1:] == text[:-1]))
     first = rows[stretch.searchsorted(stretch[best])]

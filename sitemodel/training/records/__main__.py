@@ -5,14 +5,14 @@ from pathlib import Path
 
 from sitemodel.page.forest import Forest
 from sitemodel.training.boosting import save
-from sitemodel.training.records.lessons import TREES, learn, lesson
+from sitemodel.training.records.lessons import QUESTIONS, learn, lesson
 from sitemodel.training.records.sources import all_pages
 
 
 def main(data: Path) -> None:
     pages = list(all_pages(data))
     forests: dict[str, Forest] = {}
-    for question in TREES:
+    for question in QUESTIONS:
         forests[question] = learn(question, (lesson(page, question, forests) for page in pages))
     for question, forest in forests.items():
         save(forest, f"records-{question}")

@@ -13,8 +13,14 @@ from sitemodel.page.records.stories import find_stories
 from sitemodel.training.boosting import fit
 from sitemodel.training.records.labels import LabelledPage
 
-TREES = {"story": 80, "title": 50, "summary": 60, "byline": 60, "heading": 80}
-"""The questions in the order in which they are asked: each learns from the answers before it."""
+QUESTIONS = {
+    "story": (80, 0.2),
+    "title": (40, 0.1),
+    "summary": (60, 0.1),
+    "byline": (60, 0.1),
+    "heading": (100, 0.07),
+}
+"""Trees and noise for each question. Each learns from the answers to those before it."""
 
 Lesson = tuple[Matrix, list[bool], Floats]
 
@@ -51,13 +57,26 @@ def learn(question: str, lessons: Iterable[Lesson | None]) -> Forest:
     features, labels, weights = zip(*filter(None, lessons), strict=True)
     weight = np.concatenate(weights)
     known = weight > 0
+    trees, noise = QUESTIONS[question]
     return fit(
-        np.concatenate(features, axis=1)[:, known],
+        _blurred(np.concatenate(features, axis=1)[:, known], noise),
         np.concatenate(labels)[known],
         weight[known],
-        TREES[question],
-        feature_fraction=0.15,
+        trees,
+        feature_fraction=0.2,
         lambda_l2=2.0,
         learning_rate=0.2,
         max_bin=31,
     )
+
+
+def _blurred(features: Matrix, noise: float) -> Matrix:
+    """Some values swapped for another example's, so that no one feature can decide.
+
+    On a new site any feature may mislead, and then it does so for every card of a template.
+    """
+    random = np.random.default_rng(0)
+    for row in features:
+        swapped = random.random(len(row)) < noise
+        row[swapped] = random.choice(row, swapped.sum())
+    return features

@@ -120,7 +120,7 @@ class _Maker:
 
     def heading_maker(self) -> Wrapper:
         plain = "h2 h2 h2 h3 header>h2 div>h2"
-        wrap = self.wrapper(plain if self.tiny else f"{plain} h4 div div>b div>span", "heading")
+        wrap = self.wrapper(plain if self.tiny else f"{plain} h4 h5 div div div>b div>span div>div p>b span", "heading")
         linked, extra = self.chance(0.3), "" if self.tiny else self.pick("- - - - more tabs menu")
 
         def heading(label: str) -> str:
@@ -175,7 +175,7 @@ class _CardMaker:
         self.byline = page.wrapper("span span div p small i", "byline")
         self.by = page.random.choice(("By ", "By ", "by ", "Von ", "Posted by ", "di ", "", "", ""))
         self.time = page.wrapper("time time span small", "time")
-        self.kicker = page.wrapper("span div p b div>span", "kicker")
+        self.kicker = page.wrapper("span span div p b div>span h5", "kicker")
         self.related = page.wrapper("ul div>ul", "related")
         self.credit = page.wrapper("figcaption div small", "credit")
         self.more = page.wrapper("- p div", "more")
@@ -185,7 +185,7 @@ class _CardMaker:
         self.links_inside = self.linking != "card" and page.chance(0.4)
         self.stop = page.random.choice((".", ".", ".", "...", ""))
         self.order = page.random.choice(("title summary meta",) * 3 + ("title meta summary",) * 2)
-        self.order = "meta title summary" if page.chance(0.1) else self.order
+        self.order = "meta title summary" if page.chance(0.12) else self.order
 
     def make(self, label: str) -> str:
         page, text = self.page, self.page.text
