@@ -5,7 +5,6 @@ import numpy as np
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.records import wording
-from sitemodel.page.records.groups import Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.urls import site_of
@@ -42,7 +41,6 @@ class Anchors:
         self.bond = np.full(pieces.count, INSIDE)
         self._adopt(pieces)
         self.target: Ints = self.target_of[self.link]
-        self.same_target = Groups(self.target)
 
     def _adopt(self, pieces: Pieces) -> None:
         target, text = self.target_of[pieces.link], pieces.same_text
@@ -53,17 +51,20 @@ class Anchors:
         titled = np.bincount(target, ~stock | (pieces.level > 0), len(self.urls)) > 0
         titled[0] = True
         mute = self.links[~titled[self.link_targets]]
-        if not len(mute):
-            return
+        starts = pieces.scan.array("start")[mute]
+        empty = starts == pieces.scan.array("end")[mute]
+        closing = mute[~(empty | pieces.passed_over.take(starts, mode="clip"))]
+        overlays = mute[empty & (pieces.scan.array("flags")[mute] & (f.NAV | f.FOOTER) == 0)]
         marked = (pieces.level > 0) | (pieces.line_hints & h.TITLE > 0)
         long = pieces.width >= _TITLE_WIDTH
-        free = (text.sum(pieces.linked) == 0) & (pieces.flags & f.BUTTON == 0)
+        free = pieces.usable & (text.sum(pieces.linked) == 0) & (pieces.flags & f.BUTTON == 0)
         free &= (pieces.letters.digits < _DIGITS_OF_A_DATE) | (pieces.width > 2 * _TITLE_WIDTH)
-        empty = pieces.size_of(mute) == 0
-        headed = totals(marked & pieces.linked & long)
-        self._cover(pieces, mute[empty], free, totals(free & (marked | long)), headed)
+        if len(overlays):
+            headed = totals(marked & pieces.linked & long)
+            self._cover(pieces, overlays, free, totals(free & (marked | long)), headed)
         bold = (pieces.flags & (f.BOLD | f.LARGE) > 0) & (pieces.line.size == 1) & long
-        self._follow(pieces, mute[~empty], free, (marked | bold).nonzero()[0])
+        if len(closing):
+            self._follow(pieces, closing, free, (marked | bold).nonzero()[0])
 
     def _follow(self, pieces: Pieces, links: Ints, free: Bools, heads: Ints) -> None:
         """Give each closing link the heading above it. A link within the site has first call."""
@@ -87,15 +88,17 @@ class Anchors:
         """Give each textless link the unlinked text of the smallest element around it with any."""
         parents, scope = pieces.scan.array("parent"), links
         has_text = wordy[pieces.end_in] > wordy[pieces.first_in]
+        has_text[0] = True
+        upwards = np.where(has_text, np.arange(len(parents)), parents)
         for _ in range(_CARD_LEVELS):
-            scope = np.where(has_text[scope], scope, np.maximum(parents[scope], 0))
-        links, scope = links[has_text[scope]], scope[has_text[scope]]
+            scope = upwards[scope]
+        found = has_text[scope] & (scope > 0)
+        links, scope = links[found], scope[found]
         first, end, line = pieces.first_in[scope], pieces.end_in[scope], pieces.line.number
         # Where a linked title comes first, the textless link is an icon beside it.
         untitled = headed[wordy.searchsorted(wordy[first] + 1)] == headed[first]
         cards = (untitled & (line[end - 1] - line[first] <= _CARD_LINES)).nonzero()[0]
         for card in cards[(end - first)[cards].argsort(kind="stable")].tolist():
-            inside = slice(first[card], min(end[card], first[card] + _CARD_LINES))
-            taken = free[inside] & (self.link[inside] == 0)
-            self.link[inside][taken] = links[card]
-            self.bond[inside][taken] = COVERED
+            for piece in range(first[card], min(end[card], first[card] + _CARD_LINES)):
+                if free[piece] and not self.link[piece]:
+                    self.link[piece], self.bond[piece] = links[card], COVERED

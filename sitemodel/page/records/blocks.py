@@ -8,17 +8,19 @@ from sitemodel.page import hints as h
 from sitemodel.page.forest import Matrix
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
-from sitemodel.page.records.outline import Bools, Ints, next_marked, totals
-from sitemodel.page.records.pieces import Judge, Pieces, stack, table
+from sitemodel.page.records.outline import Ints, next_marked, totals
+from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.stories import Stories
+from sitemodel.page.records.traits import Judge, stack, table
 
-_LONGEST_HEADING = 90
+_LONGEST_HEADING = 110
+_LONGEST_STRIDE = 12
 _FARTHEST = 40
 _VOTE = 0.4
 _HEADING_ODDS = -0.8
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Block:
     first: int
     end: int
@@ -27,85 +29,73 @@ class Block:
     stories: range
 
 
-def find_blocks(
-    pieces: Pieces, anchors: Anchors, stories: Stories, usable: Bools, judge: Judge
-) -> list[Block]:
-    count, passed = len(stories.first), stories.before[:-1]
-    ahead = stories.first[np.minimum(passed, count - 1)] - pieces.index
-    wordy = (pieces.width <= _LONGEST_HEADING) & (pieces.width > pieces.letters.digits + 1)
-    wordy &= pieces.own_hints & h.SCREEN_READER == 0
-    rows = (usable & wordy & ~stories.in_title & (ahead > 0) & (ahead <= _FARTHEST)).nonzero()[0]
+def find_blocks(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge) -> list[Block]:
+    next_story = np.minimum(stories.before[:-1], len(stories.first) - 1)
+    distance = stories.first[next_story] - pieces.index
+    placed = (distance > 0) & (distance <= _FARTHEST) & (stories.ahead >= stories.back)
+    fitting = (pieces.line_width <= _LONGEST_HEADING) & (pieces.width > pieces.letters.digits + 1)
+    fitting &= pieces.own_hints & h.SCREEN_READER == 0
+    rows = (stories.spare & placed & fitting).nonzero()[0]
     if not len(rows):
         return []
     scope = pieces.outline.ancestor(pieces.owner[rows], stories.ahead[rows])
-    odds = judge("heading", _features(pieces, anchors, stories, rows, scope), rows)
-    odds = pieces.style.among(rows).vote(odds, _VOTE)
+    style = pieces.style.among(rows)
+    features = _features(pieces, anchors, stories, rows, scope, style)
+    odds = judge("heading", stack(stories.traits.take(rows, axis=1), features), rows)
+    odds = style.vote(odds, _VOTE)
     likely = odds > _HEADING_ODDS
-    return _reach(pieces, stories, usable, rows[likely], odds[likely], scope[likely])
+    return _reach(pieces, stories, rows[likely], odds[likely], scope[likely])
 
 
 def _features(
-    pieces: Pieces, anchors: Anchors, stories: Stories, rows: Ints, scope: Ints
+    pieces: Pieces, anchors: Anchors, stories: Stories, rows: Ints, scope: Ints, style: Groups
 ) -> Matrix:
-    story = stories.before[rows]
+    """`scope` is the element that each piece shares with the next title."""
+    story, start, depth = stories.before[rows], pieces.first_in[scope], stories.ahead[rows]
     title, target, level = stories.first[story], anchors.target[rows], pieces.level[rows]
-    start, end = pieces.first_in[scope], pieces.end_in[scope]
-    below, above = stories.before[end] - story, story - stories.before[start]
-    gap, style, type_ = Groups(story), pieces.style.among(rows), pieces.type.among(rows)
-    headings, links, widths = totals(pieces.level > 0), totals(pieces.linked), totals(pieces.width)
-    # How many stories pass before the next piece in this style: one after a kicker.
-    order = style.number.argsort(kind="stable")
-    until = np.full(len(rows), len(stories.first))
-    same = style.number[order[1:]] == style.number[order[:-1]]
-    until[order[:-1][same]] = story[order[1:][same]]
-    stride = np.minimum(until - story, 12)
+    below = stories.before[pieces.end_in[scope]] - story
+    gap, type_ = Groups(story), pieces.type.among(rows)
+    headings, widths = totals(pieces.level > 0), totals(pieces.width)
     opens = (rows == start) & (below > 1)
     titular = pieces.line_hints[rows] & (h.TITLE | h.HEADER) > 0
     merit = (level > 0) * 2 + titular + opens * 2 + (below > 1) * 2
+    stride = _strides(style, story, len(stories.first))
+    voted = table(stride, opens, below > 1, np.minimum(title - rows, 8), merit)
     return stack(
-        pieces.features.take(rows, axis=1),
+        voted,
+        style.means(voted),
+        type_.means(voted),
         table(
-            title - rows,
             widths[title] - widths[rows + 1],
             headings[title] - headings[rows + 1],
-            links[title] - links[rows + 1],
-            pieces.images_before[title] - pieces.images_before[rows],
             rows - start,
             headings[rows] - headings[start],
             below,
-            above,
-            (end - rows) / np.maximum(below, 1),
+            story - stories.before[start],
             below / len(stories.first),
             story,
-            (stories.ahead - stories.back)[rows],
-            pieces.outline.depth[pieces.owner[rows]] - stories.ahead[rows],
-            pieces.outline.depth[pieces.owner[title]] - stories.ahead[rows],
-            pieces.level[title],
+            depth - stories.back[rows],
+            pieces.outline.depth[pieces.owner[rows]] - depth,
+            pieces.outline.depth[pieces.owner[title]] - depth,
             level - pieces.level[title],
-            level - gap.max(level),
-            merit,
             merit - gap.max(merit),
-            gap.size,
+            gap.sum(level > 0),
             target == stories.target[story],
-            (target > 0) & (target == stories.target[story - 1]),
-            np.bincount(anchors.link_targets, minlength=len(anchors.urls))[target] * (target > 0),
-            pieces.type.number[title] == pieces.type.number[stories.first[story - 1]],
-            pieces.style.mean(stories.in_title)[rows],
-            stride,
-            style.mean(stride),
-            style.mean(opens),
-            style.mean(below > 1),
-            style.mean(np.minimum(title - rows, 8)),
+            pieces.linked[rows] & (target == 0),
             style.size / pieces.style.size[rows],
-            type_.mean(stride),
-            type_.mean(opens),
             type_.size / pieces.type.size[title],
             _names_page(pieces, rows),
-            pieces.linked[rows] & (target == 0),
-            gap.sum(level > 0),
-            np.full(len(rows), len(pieces.scan.by_tag.get("h1", ()))),
         ),
     )
+
+
+def _strides(style: Groups, story: Ints, stories: int) -> Ints:
+    """How many stories pass before the next piece in the same style: one, after a kicker."""
+    order = style.number.argsort(kind="stable")
+    same = style.number[order[1:]] == style.number[order[:-1]]
+    until = np.full(len(story), stories)
+    until[order[:-1][same]] = story[order[1:][same]]
+    return np.minimum(until - story, _LONGEST_STRIDE)
 
 
 def _names_page(pieces: Pieces, rows: Ints) -> Floats:
@@ -118,12 +108,10 @@ def _names_page(pieces: Pieces, rows: Ints) -> Floats:
     )
 
 
-def _reach(
-    pieces: Pieces, stories: Stories, usable: Bools, rows: Ints, odds: Floats, scope: Ints
-) -> list[Block]:
+def _reach(pieces: Pieces, stories: Stories, rows: Ints, odds: Floats, scope: Ints) -> list[Block]:
     """A block fills the element that its heading shares with its first story, up to the next."""
     story = stories.before[rows]
-    stop = stories.before[np.minimum(pieces.end_in[scope], next_marked(~usable)[rows])]
+    stop = stories.before[np.minimum(pieces.end_in[scope], next_marked(pieces.barrier)[rows])]
     best = Groups.of(zip(story.tolist(), scope.tolist(), strict=True)).best(odds)
     likely, line, style = set(rows.tolist()), pieces.line.number, pieces.style.number
     blocks: list[Block] = []

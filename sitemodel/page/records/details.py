@@ -9,10 +9,9 @@ from sitemodel.page import hints as h
 from sitemodel.page.dates import parse_time
 from sitemodel.page.metadata.languages import language_tag
 from sitemodel.page.records import wording
-from sitemodel.page.records.fields import Fields, Span
+from sitemodel.page.records.cards import Cards
 from sitemodel.page.records.outline import Bools, Ints
-from sitemodel.page.records.pieces import Pieces
-from sitemodel.page.records.stories import Stories
+from sitemodel.page.records.pieces import Pieces, Span
 from sitemodel.tree import Features, Iri, Time
 from sitemodel.urls import clean_url
 
@@ -31,21 +30,15 @@ _TIME = re.compile(
 
 
 class Details:
-    def __init__(
-        self,
-        pieces: Pieces,
-        stories: Stories,
-        fields: Fields,
-        elements: Ints,
-        firsts: list[int],
-        ends: list[int],
-    ) -> None:
+    """By placement."""
+
+    def __init__(self, cards: Cards) -> None:
+        pieces, stories, fields = cards.pieces, cards.stories, cards.fields
+        firsts, ends, elements = cards.first, cards.end, cards.element
         self._pieces, self._bylines = pieces, fields.bylines
         self._language = language_tag(pieces.scan.attrs[0].get("lang") or "")
         self._card = card = np.maximum(np.searchsorted(firsts, pieces.index, "right") - 1, 0)
-        free = (
-            (pieces.index >= firsts[0]) & (pieces.index < np.array(ends)[card]) & ~stories.in_title
-        )
+        free = (pieces.index >= firsts[0]) & (pieces.index < np.array(ends)[card]) & stories.spare
         free &= (pieces.flags & (f.HIDDEN | f.BUTTON) | pieces.own_hints & h.SCREEN_READER) == 0
         for first, end in (*fields.summaries.values(), *fields.bylines.values()):
             free[first:end] = False
@@ -82,14 +75,15 @@ class Details:
         next_to = (pieces.index == title - 1) & (pieces.line_hints & (h.MEDIA | h.LABEL) == 0)
         return np.concatenate(((fit & next_to).nonzero()[0], (fit & named).nonzero()[0]))
 
-    def complete(self, card: int, features: Features) -> None:
-        """Add a card's image, and read its time if that names a day."""
-        if image := self.images.get(card):
-            features["image"] = Iri(image)
+    def complete(self, features: dict[int, Features]) -> None:
+        """Add each card's image, and read its time if that names a day."""
+        for card, image in self.images.items():
+            if card in features:
+                features[card]["image"] = Iri(image)
         # A date can share its piece with the byline.
-        span = self.times.get(card) or self._bylines.get(card)
-        if span and (time := self._time_of(span[0] if card in self.times else span[1] - 1)):
-            features["time"] = time
+        for card, (_, end) in (self._bylines | self.times).items():
+            if card in features and (time := self._time_of(end - 1)):
+                features[card]["time"] = time
 
     def _time_of(self, piece: int) -> Time | None:
         scan, element = self._pieces.scan, int(self._pieces.owner[piece])
@@ -103,7 +97,7 @@ class Details:
 
 def _images(pieces: Pieces, cards: Ints) -> dict[int, str]:
     """The first picture in each card's element that is no icon or avatar."""
-    scan, images = pieces.scan, pieces.image_elements
+    scan, images = pieces.scan, pieces.images
     card = cards.searchsorted(images, "right") - 1
     inside = (card >= 0) & (images < scan.array("after")[cards[card]])
     inside &= scan.array("hints")[images] & (h.AUTHOR | h.LOGO | h.BUTTON) == 0

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from sitemodel.page.records.outline import Ints
+from sitemodel.page.records.outline import Bools, Ints
 
 Floats = NDArray[np.floating]
 Numbers = NDArray[np.number] | NDArray[np.bool_]
@@ -19,7 +19,8 @@ class Groups:
 
     def __init__(self, numbers: Ints) -> None:
         self.number = numbers
-        self.size: Ints = np.bincount(numbers)[numbers]
+        self._sizes = np.bincount(numbers)
+        self.size: Ints = self._sizes[numbers]
 
     @classmethod
     def of(cls, keys: Iterable[Hashable]) -> "Groups":
@@ -27,7 +28,7 @@ class Groups:
         firsts: dict[Hashable, int] = {}
         return cls(np.fromiter(map(firsts.setdefault, keys, range(1 << 40)), np.int64))
 
-    def among(self, items: Ints) -> "Groups":
+    def among(self, items: Ints | Bools) -> "Groups":
         return Groups(self.number[items])
 
     def sum(self, values: Numbers) -> Floats:
@@ -37,19 +38,25 @@ class Groups:
     def mean(self, values: Numbers) -> Floats:
         return self.sum(values) / self.size
 
+    def means(self, rows: Floats) -> Floats:
+        """The mean of each of several rows, all at once."""
+        numbers = self.number + np.arange(len(rows))[:, None] * len(self._sizes)
+        means: Floats = np.bincount(numbers.ravel(), rows.ravel())[numbers] / self.size
+        return means
+
     def max(self, values: Numbers) -> Floats:
-        largest = np.full(int(self.number.max(initial=0)) + 1, -np.inf)
+        largest = np.empty(len(self._sizes))
+        largest.fill(-np.inf)
         np.maximum.at(largest, self.number, values.astype(np.float64))
         return largest[self.number]
 
     def best(self, values: Numbers) -> Ints:
         """The item with the highest value in each group; of equal ones, the first."""
-        order = np.lexsort((-values.astype(np.float64), self.number))
-        numbers = self.number[order]
-        leads = np.ones(len(order), np.bool_)
-        leads[1:] = numbers[1:] != numbers[:-1]
-        return np.sort(order[leads])
+        top = (values == self.max(values)).nonzero()[0]
+        firsts = np.empty(len(self._sizes), np.int64)
+        firsts[self.number[top[::-1]]] = top[::-1]
+        return top[firsts[self.number[top]] == top]
 
     def vote(self, scores: Floats, share: float) -> Floats:
         """Scores drawn towards their group's mean, since one template made all its items."""
-        return scores + share * (self.mean(scores.clip(-_SURE, _SURE)) - scores)
+        return scores + share * (self.mean(np.minimum(np.maximum(scores, -_SURE), _SURE)) - scores)

@@ -24,7 +24,8 @@ class Outline:
         level = depths * self._size
         return self._by_depth[self._by_depth.searchsorted(level + elements, "right") - 1] - level
 
-    def seams(self, starts: Ints, ends: Ints, runs: int) -> Ints:
+    @staticmethod
+    def seams(starts: Ints, ends: Ints, runs: int) -> Ints:
         """For each run, the depth of the element that it shares with the run before."""
         spans = ends > starts
         opened = np.bincount(starts[spans] + 1, minlength=runs + 1)

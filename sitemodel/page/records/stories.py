@@ -12,203 +12,183 @@ from sitemodel.page.records.addresses import address_features
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
-from sitemodel.page.records.pieces import Judge, Pieces, stack, table
+from sitemodel.page.records.pieces import Pieces
+from sitemodel.page.records.traits import Judge, stack, table, traits_of
 from sitemodel.page.scan import Scan
 
 _STORY_VOTE = 0.4
 _TITLE_VOTE = 0.3
-_STORY_ODDS = -0.3
-_SHORTEST_TITLE = 3
-_NEIGHBOURS = 3
-_MENU_WIDTH = 20
+_STORY_ODDS = -0.6
 _PLAIN_EVIDENCE = 12.0
+_SHORTEST_TITLE = 3
+_LONG_PIECE = 20
 _PROSE_WIDTH = 60
+_STEPS = ("prev", "next", "up")
 
 
 @dataclass(frozen=True, slots=True)
 class Stories:
-    """One entry for each placement of a story, in page order."""
+    """The placements of stories, in page order, and how each piece lies among them."""
 
     first: Ints
     end: Ints
-    """Its title is the pieces `range(first, end)`."""
+    """A placement's title is the pieces `range(first, end)`."""
     target: Ints
     before: Ints
     """For each piece, how many titles begin before it, and last of all their number."""
     in_title: Bools
+    spare: Bools
+    """Whether each piece is free to be a field or a heading."""
     back: Ints
     ahead: Ints
     """For each piece, the depth that it shares with the title before it, and after it."""
+    traits: Matrix
 
     def count_in(self, pieces: Pieces, elements: Ints) -> Ints:
         return self.before[pieces.end_in[elements]] - self.before[pieces.first_in[elements]]
 
 
-def find_stories(pieces: Pieces, anchors: Anchors, usable: Bools, judge: Judge) -> Stories | None:
-    """The placements whose titles are among the `usable` pieces."""
-    usable = usable & ~_in_prose(pieces)
-    candidates = (usable & (anchors.target > 0) & ~_is_signpost(pieces)).nonzero()[0]
+def find_stories(pieces: Pieces, anchors: Anchors, judge: Judge) -> Stories | None:
+    target = anchors.target * ~_in_prose(pieces)
+    candidates = (target * (pieces.width >= _SHORTEST_TITLE)).nonzero()[0]
     if not len(candidates):
         return None
+    traits, plain = traits_of(pieces), _plain_titles(pieces, target) * _PLAIN_EVIDENCE
     marked = (pieces.level > 0) * 2 + (pieces.line_hints & h.TITLE > 0)
-    prominence = np.minimum(pieces.width, 120) * (1 + marked) / pieces.same_text.size**0.5
-    plain = _plain_titles(pieces, anchors) * _PLAIN_EVIDENCE
-    ranking = prominence[candidates] + plain[candidates] * 100
-    leads = candidates[anchors.same_target.among(candidates).best(ranking)]
-    odds = judge("story", _story_features(pieces, anchors, leads), leads)
-    odds = pieces.type.among(leads).vote(odds, _STORY_VOTE) + plain[leads]
+    prominence = np.minimum(pieces.width, 120) * (1 + marked) / np.sqrt(pieces.same_text.size)
+    leads = candidates[Groups(target[candidates]).best((prominence + plain * 100)[candidates])]
+    type_ = pieces.type.among(leads)
+    features = stack(traits.take(leads, axis=1), _story_features(pieces, anchors, leads, type_))
+    odds = type_.vote(judge("story", features, leads), _STORY_VOTE) + plain[leads]
     found = [lead for lead in leads[odds > _STORY_ODDS].tolist() if not _is_step(pieces, lead)]
     if not found:
         return None
+
     is_story = np.zeros(len(anchors.urls), np.bool_)
-    is_story[anchors.target[found]] = True
-    rows = (usable & is_story[anchors.target]).nonzero()[0]
-    odds = judge("title", _title_features(pieces, anchors, rows, prominence[rows]), rows)
-    odds = pieces.type.among(rows).vote(odds, _TITLE_VOTE) + plain[rows]
-    return _placements(pieces, anchors, rows, odds)
+    is_story[target[found]] = True
+    rows = is_story[target].nonzero()[0]
+    odds, rivalled = np.ones(len(rows)), Groups(target[rows]).size > 1
+    if len(asked := rows[rivalled]):
+        type_ = pieces.type.among(asked)
+        rivalry = _title_features(pieces, anchors, asked, prominence[asked], type_)
+        answers = judge("title", stack(traits.take(asked, axis=1), rivalry), asked)
+        odds[rivalled] = type_.vote(answers, _TITLE_VOTE) + plain[asked]
+    first, end = _titles(pieces, anchors, rows, odds)
+    return _stories(pieces, first, end, target[first], traits)
 
 
-def _is_signpost(pieces: Pieces) -> Bools:
-    """Text too short for a title, above all in a menu. Leaving it out saves most of the work."""
-    in_menu = pieces.flags & (f.NAV | f.FOOTER) | pieces.around & (h.NAV | h.MENU | h.FOOTER) > 0
-    brief = (pieces.letters.words < 3) & (pieces.width < _MENU_WIDTH) & (pieces.level == 0)
-    return (pieces.width < _SHORTEST_TITLE) | in_menu & brief
+def _in_prose(pieces: Pieces) -> Bools:
+    """Links in the middle of a sentence."""
+    inside = pieces.letters.first == wording.LOWER_CASE
+    unfinished = ~pieces.linked & (pieces.letters.last <= 0) & (pieces.letters.digits == 0)
+    inside[1:] |= unfinished[:-1] & (pieces.line_start[1:] < pieces.index[1:])
+    return inside & pieces.linked & (pieces.plain_width > _PROSE_WIDTH)
 
 
-def _plain_titles(pieces: Pieces, anchors: Anchors) -> Bools:
-    """On a small page, a linked heading over a line of text is a title, however short it is."""
+def _plain_titles(pieces: Pieces, target: Ints) -> Bools:
+    """On a small page, linked headings over lines of text are titles, however short they are."""
     plain = np.zeros(pieces.count, np.bool_)
     if pieces.is_small:
-        target, level = anchors.target, pieces.level
-        plain[:-1] = (level[:-1] > 0) & (level[1:] == 0) & (pieces.letters.words[1:] >= 2)
-        plain[:-1] &= (target[:-1] > 0) & ((target[1:] == 0) | (target[1:] == target[:-1]))
-        plain &= (pieces.flags & (f.NAV | f.FOOTER) == 0) & (pieces.line.size == 1)
-        plain &= pieces.type.mean(plain) * np.minimum(pieces.type.size, 2) > 1
-        # A linked heading over a lesser one heads a block.
-        plain &= level <= level[target > 0].min(initial=6, where=level[target > 0] > 0)
+        level = pieces.level * (target > 0)
+        # A linked heading above lesser ones heads a block.
+        lowest = level == level.min(initial=6, where=level > 0)
+        described = (pieces.level[1:] == 0) & (pieces.letters.words[1:] > 1) & pieces.usable[1:]
+        plain[:-1] = described & ((target[1:] == 0) | (target[1:] == target[:-1]))
+        plain &= lowest & (pieces.flags & (f.NAV | f.FOOTER) == 0) & (pieces.line.size == 1)
+        plain &= (pieces.type.mean(plain) > 0.5) & (pieces.type.size > 1)
     return plain
 
 
 def _is_step(pieces: Pieces, piece: int) -> bool:
     """Whether a link only turns the page."""
-    if pieces.word[piece] == wording.STEP and ":" in pieces.text[piece].partition(" ")[0]:
+    if pieces.scan.attrs[pieces.link[piece]].get("rel") in _STEPS:
         return True
-    return pieces.scan.attrs[pieces.link[piece]].get("rel") in ("prev", "next", "up")
+    return pieces.word[piece] == wording.STEP and ":" in pieces.text[piece].partition(" ")[0]
 
 
-def _in_prose(pieces: Pieces) -> Bools:
-    """Links in the middle of a sentence."""
-    last = np.maximum(pieces.index - 1, 0)
-    follows_words = (pieces.line_start < pieces.index) & ~pieces.linked[last]
-    follows_words &= (pieces.letters.last[last] <= 0) & (pieces.letters.digits[last] == 0)
-    lower_case = pieces.letters.first == wording.LOWER_CASE
-    return pieces.linked & (pieces.plain_width > _PROSE_WIDTH) & (follows_words | lower_case)
-
-
-def _story_features(pieces: Pieces, anchors: Anchors, leads: Ints) -> Matrix:
+def _story_features(pieces: Pieces, anchors: Anchors, leads: Ints, type_: Groups) -> Matrix:
     scan, target, link = pieces.scan, anchors.target[leads], anchors.link[leads]
-    width, type_ = np.minimum(pieces.width[leads], 100), pieces.type.among(leads)
-    images, links = pieces.image_elements, anchors.links
+    width = np.minimum(pieces.width[leads], 100)
+    images, links = pieces.images, anchors.links
     pictured = images.searchsorted(scan.array("after")[links]) > images.searchsorted(links)
-    sums, index = totals(width), np.arange(len(leads))
-    low, high = np.maximum(index - _NEIGHBOURS, 0), np.minimum(index + _NEIGHBOURS + 1, len(leads))
-    # A heading that borrows a link is no story if its card has a linked one already.
-    borrowed, owner = anchors.bond[leads] > 0, pieces.owner[leads]
-    with_title = pieces.depth_shared_before(pieces.linked & (pieces.level > 0))[leads]
-    fragments = np.array(["#" in (scan.attrs[e].get("href") or "") for e in link.tolist()])
     urls = [anchors.urls[number] for number in target.tolist()]
     return stack(
-        pieces.features.take(leads, axis=1),
         address_features(urls, scan.url, width, type_),
         table(
-            type_.mean(fragments),
-            np.full(len(leads), _is_manual(scan)),
+            np.full(len(leads), _signs_of_a_manual(scan)),
             type_.size,
             type_.mean(width),
             anchors.bond[leads],
-            pieces.size_of(pieces.outline.ancestor(owner, with_title)) * borrowed,
-            pieces.size_of(link),
+            pieces.size[link],
             pieces.first_in[link] - leads,
             np.bincount(anchors.target, pieces.width)[target],
             np.bincount(anchors.link_targets)[target],
             np.bincount(anchors.link_targets, pictured)[target],
-            (sums[index] - sums[low]) / np.maximum(index - low, 1),
-            (sums[high] - sums[index + 1]) / np.maximum(high - index - 1, 1),
-            sums[:-1] / sums[-1],
+            width.cumsum() / width.sum(),
         ),
     )
 
 
-def _is_manual(scan: Scan) -> int:
-    """How many signs there are that a page is part of a book."""
+def _signs_of_a_manual(scan: Scan) -> int:
     ordered = any(link.get("rel") in ("up", "contents", "made") for link in scan.rels)
     return ordered + any(tag in scan.by_tag for tag in ("code", "pre", "kbd", "var"))
 
 
-def _title_features(pieces: Pieces, anchors: Anchors, rows: Ints, prominence: Floats) -> Matrix:
+def _title_features(
+    pieces: Pieces, anchors: Anchors, rows: Ints, prominence: Floats, type_: Groups
+) -> Matrix:
+    """Each piece beside its rivals: those of its link, and those that lead to the same story."""
     target, width, level = anchors.target[rows], pieces.width[rows], pieces.level[rows]
-    story, link, visit = Groups(target), Groups(anchors.link[rows]), _visits(target)
-    titular = pieces.own_hints[rows] & h.TITLE > 0
-    bold = pieces.flags[rows] & (f.BOLD | f.LARGE) > 0
-    index = np.arange(len(rows))
-    place = index + link.max(-index)
-    long = width >= 25
-    longs = totals(long)
+    story, link, visit = Groups(target), _stretches(anchors.link[rows]), _stretches(target)
+    link_start = link.number.searchsorted(link.number)
+    place, longs = np.arange(len(rows)) - link_start, totals(width >= _LONG_PIECE)[:-1]
     leading = prominence / visit.max(prominence)
-    return stack(
-        pieces.features.take(rows, axis=1),
-        table(
-            anchors.bond[rows],
-            story.size,
-            visit.size,
-            link.size,
-            place,
-            link.size - place,
-            longs[:-1] + link.max(-longs[:-1]),
-            longs[:-1] + visit.max(-longs[:-1]),
-            width / link.max(width),
-            width / visit.max(width),
-            width / story.max(width),
-            leading,
-            prominence / story.max(prominence),
-            pieces.type.among(rows).mean(leading),
-            level - visit.max(level),
-            titular - visit.max(titular),
-            bold - visit.max(bold),
-            visit.sum(level > 0),
-            pieces.same_text.size[rows] / story.size,
-        ),
+    return table(
+        story.size,
+        link.size,
+        place,
+        link.size - place,
+        longs - longs[link_start],
+        longs - longs[visit.number.searchsorted(visit.number)],
+        width / link.max(width),
+        leading,
+        prominence / story.max(prominence),
+        type_.mean(leading),
+        level - visit.max(level),
     )
 
 
-def _visits(targets: Ints) -> Groups:
-    """Stretches of pieces that lead to one story, with no other story between them."""
-    return Groups(totals(targets[1:] != targets[:-1]))
+def _stretches(values: Ints) -> Groups:
+    """Neighbours with the same value."""
+    return Groups(totals(values[1:] != values[:-1]))
 
 
-def _placements(pieces: Pieces, anchors: Anchors, rows: Ints, odds: Floats) -> Stories:
-    """The best title of each visit. A later visit without a likely title is a "Read more"."""
-    target = anchors.target[rows]
-    likely = odds > 0
+def _titles(pieces: Pieces, anchors: Anchors, rows: Ints, odds: Floats) -> tuple[Ints, Ints]:
+    """The best title of each visit to a story. A visit without a likely one is a "Read more"."""
+    target, likely = anchors.target[rows], odds > 0
     likely[Groups(target).best(odds)] = True
     rows, odds, target = rows[likely], odds[likely], target[likely]
-    # A heading of something else between two titles makes them two placements.
-    headings = totals((pieces.level > 0) & (anchors.target == 0))[rows]
-    best = _visits(target + headings * len(anchors.urls)).best(odds)
+    # The heading of something else between two titles makes them two placements.
+    headings = ((pieces.level > 0) & (anchors.target == 0)).cumsum()[rows]
+    best = _stretches(target + headings * len(anchors.urls)).best(odds)
 
     # A title goes on over likely neighbours in the same link.
-    link, line, owner = anchors.link[rows], pieces.line.number[rows], pieces.owner[rows]
-    joins = (rows[1:] == rows[:-1] + 1) & (link[1:] == link[:-1])
-    joins &= (line[1:] == line[:-1]) | (owner[1:] == owner[:-1])
+    kinds = pieces.line.number, pieces.owner, pieces.style.number, pieces.same_text.number
+    alike = np.array((anchors.link, *kinds))[:, rows]
+    link, line, owner, style, text = alike[:, 1:] == alike[:, :-1]
+    joins = (rows[1:] - rows[:-1] == 1) & link & (line | owner) & ~text
     # Two long pieces in different styles are a title and its summary.
-    long, style = pieces.width[rows] > _MENU_WIDTH, pieces.style.number[rows]
-    joins &= ~(long[1:] & long[:-1]) | (style[1:] == style[:-1])
-    text = pieces.same_text.number[rows]
-    stretch = totals(~joins | (text[1:] == text[:-1]))
-    first = rows[stretch.searchsorted(stretch[best])]
-    end = rows[stretch.searchsorted(stretch[best], "right") - 1] + 1
+    short = pieces.width[rows] <= _LONG_PIECE
+    stretch = totals(~(joins & (short[1:] | short[:-1] | style)))
+    first, end = stretch.searchsorted(stretch[best]), stretch.searchsorted(stretch[best], "right")
+    return rows[first], rows[end - 1] + 1
 
-    begins = np.bincount(first, minlength=pieces.count + 1)
-    in_title = (begins - np.bincount(end, minlength=pieces.count + 1)).cumsum()[:-1] > 0
+
+def _stories(pieces: Pieces, first: Ints, end: Ints, target: Ints, traits: Matrix) -> Stories:
+    before = first.searchsorted(np.arange(pieces.count + 1))
+    in_title = before[1:] > end.searchsorted(pieces.index, "right")
+    spare = pieces.usable & ~in_title
+    if len(pieces.scan.by_tag.get("h1", ())) == 1:
+        spare &= pieces.flags & f.H1 == 0  # The page's own title is no field and heads no block.
     back, ahead = pieces.depth_shared_before(in_title), pieces.depth_shared_after(in_title)
-    return Stories(first, end, target[best], totals(begins[:-1]), in_title, back, ahead)
+    return Stories(first, end, target, before, in_title, spare, back, ahead, traits)

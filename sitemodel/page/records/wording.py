@@ -12,6 +12,7 @@ _COUNT_BITS = 10
 _WIDE, _DIGIT, _UPPER, _SPACE, _STOP, _MARK = (1 << _COUNT_BITS * n for n in range(6))
 _SHIFTS = np.arange(6)[:, None] * _COUNT_BITS
 _WIDE_SCRIPTS = ((0x2E80, 0xA000), (0xAC00, 0xD7B0), (0xF900, 0xFB00))
+_READ = 160
 _STOPS = ".。।۔…"
 _MARKS = "-_,，、/"
 _EDGES = (">»›→<«‹←+", ":：", "|·•-–—/,", ")]）】([（【", "\"'“”‘’«「」", "?？!！", _STOPS)
@@ -19,7 +20,7 @@ _EDGES = (">»›→<«‹←+", ":：", "|·•-–—/,", ")]）】([（【", 
 LOWER_CASE, DIGIT, COLON, FULL_STOP = -2, -1, 2, len(_EDGES)
 """Some of the kinds of first and last characters. Capitals and caseless letters are 0."""
 
-BY, AGENCY, CREDIT, MORE, UTILITY, STEP, RUBRIC, AGO = range(1, 9)
+BY, AGENCY, CREDIT, MORE, UTILITY, STEP, RUBRIC = range(1, 8)
 _FIRST_WORDS = {
     BY: "by von par por di door av af przez oleh posted written text autor author автор текст "
     "από מאת بقلم 文 记者 作者",
@@ -39,7 +40,6 @@ _FIRST_WORDS = {
     "videos sport sports business world politics entertainment culture editor's editors' editor’s "
     "recommended also other meistgelesen aktuelle meinung politik wirtschaft kultur últimas "
     "opinión lo ultime dernières новости главное популярное последние самое",
-    AGO: "vor hace há il updated published yesterday today heute gestern сегодня вчера",
 }
 _FIRST_WORD = {
     spelling + mark: kind
@@ -48,12 +48,10 @@ _FIRST_WORD = {
     for spelling in (word, word.capitalize(), word.upper())
     for mark in ("", ":")
 }
+BY_WORDS = frozenset(_FIRST_WORDS[BY].split())
 AUTHOR_FOLDERS = frozenset(
     "author authors autor autoren autores auteur auteurs autore by profile people staff user users "
     "contributor contributors columnist columnists writers journalist".split()
-)
-STORY_FOLDERS = frozenset(
-    "story stories article articles news post posts blog artikel noticia noticias".split()
 )
 INDEX_FOLDERS = AUTHOR_FOLDERS | frozenset(
     "tag tags topic topics thema themen tema temas category categories section sections page "
@@ -83,7 +81,7 @@ class Letters:
 
     def __init__(self, texts: list[str]) -> None:
         # No count may overflow its bits, and nothing is learnt from the middle of a long text.
-        kept = [text if len(text) < 400 else text[:399] + text[-1] for text in texts]
+        kept = [text if len(text) < _READ else text[:_READ] + text[-1] for text in texts]
         self.length = length = np.fromiter(map(len, kept), np.int64, len(kept))
         ends = length.cumsum()
         starts = ends - length

@@ -19,7 +19,7 @@ _SUMMARY_CUT = 120
 
 def _key(url: str) -> str:
     cleaned = clean_url(url)
-    return cleaned and page_key(cleaned)
+    return cleaned and page_key(cleaned).replace("//", "/")
 
 
 class LabelledPage:
@@ -53,7 +53,7 @@ class LabelledPage:
             return [self._title(row, targets[row]) for row in rows]
         if question == "heading":
             return [self._heading(row, stories) for row in rows]
-        nearest = stories.target[nearest_stories(self.pieces, self.anchors, stories)[0]].tolist()
+        nearest = stories.target[nearest_stories(self.anchors, stories)[0]].tolist()
         return [self._field(question, row, nearest[row]) for row in rows]
 
     def _story(self, row: int, target: int) -> tuple[bool, float]:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from sitemodel.page.forest import Forest, Matrix
-from sitemodel.page.records import read_records
+from sitemodel.page.records import find_cards
 from sitemodel.page.records.groups import Floats
 from sitemodel.page.records.outline import Ints
-from sitemodel.page.records.pieces import Judge
 from sitemodel.page.records.stories import find_stories
+from sitemodel.page.records.traits import Judge
 from sitemodel.training.boosting import fit
 from sitemodel.training.records.labels import LabelledPage
 
@@ -40,14 +40,13 @@ def lesson(page: LabelledPage, question: str, forests: dict[str, Forest]) -> Les
             return forests[name].score(features)
         return np.full(len(rows), -9.0)
 
-    everything = np.ones(page.pieces.count, np.bool_)
-    read_records(page.pieces, page.anchors, everything, {}, judge)
+    find_cards(page.pieces, page.anchors, judge)
     if not asked or not len(asked[0][1]):
         return None
     features, rows = asked[0]
     stories = None
     if question not in ("story", "title"):
-        stories = find_stories(page.pieces, page.anchors, everything, judge_with(forests))
+        stories = find_stories(page.pieces, page.anchors, judge_with(forests))
     labels, weights = zip(*page.answers(question, rows.tolist(), stories), strict=True)
     # Pages count alike, or nearly: a long page repeats one template.
     return features, list(labels), np.array(weights) * page.weight * (100 / (len(rows) + 30)) ** 0.6

@@ -120,7 +120,10 @@ class _Maker:
 
     def heading_maker(self) -> Wrapper:
         plain = "h2 h2 h2 h3 header>h2 div>h2"
-        wrap = self.wrapper(plain if self.tiny else f"{plain} h4 h5 div div div>b div>span div>div p>b span", "heading")
+        wrap = self.wrapper(
+            plain if self.tiny else f"{plain} h4 h5 div div div>b div>span div>div p>b span",
+            "heading",
+        )
         linked, extra = self.chance(0.3), "" if self.tiny else self.pick("- - - - more tabs menu")
 
         def heading(label: str) -> str:
