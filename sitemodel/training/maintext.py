@@ -4,8 +4,6 @@ Each folder is a corpus. Pages with a `body` are articles, and all others are no
 """
 
 import argparse
-import re
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -15,81 +13,24 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from sitemodel.page.forest import Forest, Matrix
+from sitemodel.page.forest import Forest
 from sitemodel.page.maintext import find_main_text
-from sitemodel.page.maintext.features import Guess, first_columns, second_columns
-from sitemodel.page.maintext.lines import Lines
+from sitemodel.page.maintext.declared import declarations
+from sitemodel.page.maintext.features import second_columns
+from sitemodel.page.maintext.guess import Guess
 from sitemodel.page.maintext.model import Model
-from sitemodel.page.maintext.standfirst import find_standfirst
-from sitemodel.page.maintext.verdict import declarations, page_column
+from sitemodel.page.maintext.verdict import Verdict
 from sitemodel.page.maintext.words import weigh
-from sitemodel.page.metadata import Metadata, read_metadata
-from sitemodel.training.alignment import align
+from sitemodel.page.metadata import Metadata
+from sitemodel.training.article_samples import EMPTIED, Sample, load_samples, measured
 from sitemodel.training.boosting import DATA, fit, save
-from sitemodel.training.corpus import FOLDS, Example, load_examples
+from sitemodel.training.corpus import FOLDS
 from sitemodel.training.overlap import overlap
-from sitemodel.training.small_pages import small_pages
 from sitemodel.training.wording import fit_words
 
-SMALL = "generated"
-_SMALL_PAGES = 1500
 _INNER_FOLDS = 4
-_WITH_STANDFIRST = "flairNLP/fundus"
-"""The source whose labelled bodies begin with the standfirst."""
 
 Fitted = TypeVar("Fitted")
-
-
-class Sample:
-    """A page with its labels, and what each stage makes of it."""
-
-    guess: Guess
-    words: tuple[NDArray[np.int64], NDArray[np.int64]]
-    second: Matrix
-
-    def __init__(self, example: Example, suite: str) -> None:
-        self.example, self.suite, self.scan = example, suite, example.scan()
-        self.publisher = zlib.crc32(example.publisher.encode())
-        self.body: str = example.gold.get("body") or ""
-        self.with_standfirst = example.gold.get("repo") == _WITH_STANDFIRST
-        self.shares, self.sizes = align(self.scan, self.body)
-
-    def measure(self) -> None:
-        self.metadata = read_metadata(self.scan)
-        self.lines = lines = Lines(self.scan, self.metadata)
-        self.first = first_columns(lines)
-        self.labels = self.shares > 0.5
-        # Pages count alike however long they are, as they do in the measure.
-        expected = self.sizes[self.labels].sum() if self.body else self.sizes.sum()
-        self.weights = np.minimum(40 * (self.sizes + 4) / (expected + 100), 6)
-        self.weights *= 0.3 if self.suite == SMALL else 1
-        if self.labels.any():
-            standfirst = find_standfirst(lines, self.metadata, self.labels.nonzero()[0].tolist())
-            self.weights[standfirst] *= 0.2
-
-    @property
-    def window(self) -> slice:
-        return slice(self.guess.start, self.guess.stop)
-
-
-def load_samples(folders: list[Path]) -> list[Sample]:
-    samples = [Sample(page, folder.name) for folder in folders for page in load_examples(folder)]
-    sentences = [
-        sentence
-        for sample in samples
-        for sentence in re.findall(r"(?<=\. )[A-Z][^.\n]{40,250}\.", sample.body)[:20]
-    ]
-    samples += [Sample(page, SMALL) for page in small_pages(sentences, _SMALL_PAGES)]
-    return samples
-
-
-def measured(samples: list[Sample]) -> list[Sample]:
-    """Those that have any running text, measured."""
-    with_text = [s for s in samples if s.scan.text]
-    kept = [s for s in with_text if len(Lines(s.scan, Metadata()).prose)]
-    for sample in kept:
-        sample.measure()
-    return kept
 
 
 def train(samples: list[Sample]) -> Model:
@@ -97,7 +38,7 @@ def train(samples: list[Sample]) -> Model:
     for first, sample in _unseen(samples, _fit_first):
         sample.guess = Guess(sample.lines, first.score(sample.first))
         sample.words = sample.guess.text_words()
-    articles = [sample for sample in samples if sample.labels.any()]
+    articles = [sample for sample in samples if sample.labels.any() and not sample.is_variant]
     for words, sample in _unseen(articles, _fit_words):
         wording = weigh(words, *sample.words, sample.guess.stop - sample.guess.start)
         sample.second = second_columns(sample.guess, wording)
@@ -115,6 +56,7 @@ def _unseen(
 
 
 def _fit_first(samples: list[Sample]) -> Forest:
+    samples = [sample for sample in samples if not sample.is_variant]
     return fit(
         np.hstack([s.first for s in samples]),
         np.hstack([s.labels[s.lines.prose] for s in samples]),
@@ -127,16 +69,16 @@ def _fit_first(samples: list[Sample]) -> Forest:
 
 
 def _fit_words(samples: list[Sample]) -> NDArray[np.float32]:
-    samples = [sample for sample in samples if sample.suite != SMALL]
+    samples = [sample for sample in samples if sample.is_real]
     counts = [s.guess.stop - s.guess.start for s in samples]
     starts = np.cumsum([0, *counts[:-1]])
-    labels = np.hstack([s.labels[s.window] for s in samples])
-    weights = np.hstack([s.weights[s.window] for s in samples]).clip(0, 1)
+    labels = np.hstack([s.labels[s.guess.window] for s in samples])
+    weights = np.hstack([s.weights[s.guess.window] for s in samples]).clip(0, 1)
     return fit_words(
         np.hstack([s.words[0] + start for s, start in zip(samples, starts, strict=True)]),
         np.hstack([s.words[1] for s in samples]),
         np.repeat([s.publisher for s in samples], counts),
-        labels,
+        labels.astype(np.float64),
         weights * np.where(labels, 1, 3),
     ).astype(np.float32)
 
@@ -144,8 +86,8 @@ def _fit_words(samples: list[Sample]) -> NDArray[np.float32]:
 def _fit_second(samples: list[Sample]) -> Forest:
     return fit(
         np.hstack([s.second for s in samples]),
-        np.hstack([s.labels[s.window] for s in samples]),
-        np.hstack([s.weights[s.window] for s in samples]),
+        np.hstack([s.labels[s.guess.window] for s in samples]),
+        np.hstack([s.weights[s.guess.window] for s in samples]),
         trees=120,
         learning_rate=0.1,
         feature_fraction=0.25,
@@ -154,17 +96,19 @@ def _fit_second(samples: list[Sample]) -> Forest:
 
 
 def _fit_verdict(samples: list[Sample]) -> Forest:
-    columns = np.hstack([page_column(s.guess, s.metadata) for s in samples])
+    columns = np.hstack([Verdict(s.guess, s.metadata).column() for s in samples])
     # Each page is shown again with no metadata and a dull address, as many sites have.
     silent = np.array(declarations("http://paper.test/page.html", Metadata()))
     undeclared = columns.copy()
     undeclared[-len(silent) :] = silent[:, None]
     labels = [bool(s.body) for s in samples]
-    weights = np.array([0.4 if s.suite == SMALL else 1 if s.body else 2 for s in samples])
+    weights = np.array([(1 if s.body else 2) if s.is_real else 0.5 for s in samples])
+    # An emptied page still says that it is an article, which real pages without one seldom do.
+    emptied = np.array([s.suite == EMPTIED for s in samples])
     return fit(
         np.hstack((columns, undeclared)),
         labels * 2,
-        np.hstack((weights, weights / 2)),
+        np.hstack((weights * ~emptied, weights / np.where(emptied, 4, 2))),
         trees=150,
         learning_rate=0.1,
         feature_fraction=0.25,
@@ -199,7 +143,11 @@ def main() -> None:
         found = []
         for fold in range(FOLDS):
             model = train([s for s in samples if s.example.fold != fold])
-            unseen = [(s, found_text(s, model)) for s in samples if s.example.fold == fold]
+            unseen = [
+                (s, found_text(s, model))
+                for s in samples
+                if s.example.fold == fold and not s.is_variant
+            ]
             print(f"Fold {fold}")
             report(unseen)
             found += unseen

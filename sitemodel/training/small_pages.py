@@ -91,14 +91,16 @@ class _Writer:
         caption = self.pick(self.prose(1), self.phrase(3, 8))
         heading = self.pick("Related", "Read more", "Most read", "More stories")
         invitation = self.pick("Sign up for our daily newsletter.", self.prose(1))
+        form = self.maybe(0.5, "<form><input><button>Sign up</button></form>")
+        advert = self.pick("Advertisement", f"<p>{caption}</p>")
         return self.pick(
             f'<figure><img src="/i.jpg"><figcaption>{caption}</figcaption></figure>',
-            self.wrap(self.pick("Advertisement", f"<p>{caption}</p>"), 'div class="ad"', 'div class="advert"'),
+            self.wrap(advert, 'div class="ad"', 'div class="advert"'),
             self.wrap(f"<h3>{heading}</h3>{self.links(1, 5)}", "aside", 'div class="related"'),
-            self.wrap(f"<p>{invitation}</p>{self.maybe(0.5, '<form><input><button>Sign up</button></form>')}", 'div class="newsletter"', "aside"),
+            self.wrap(f"<p>{invitation}</p>{form}", 'div class="newsletter"', "aside"),
             '<div class="share"><a href="/f">Share</a> <a href="/m">Email</a></div>',
-            f'<p>{heading}: {self.link()}</p>',
-        )  # fmt: skip
+            f"<p>{heading}: {self.link()}</p>",
+        )
 
     def article(self) -> tuple[str, str]:
         title, rich = self.phrase(2, 10), self.pick("", "", "rich")
@@ -178,7 +180,7 @@ class _Writer:
             f"<dt>{self.phrase(1, 2)}</dt><dd>{self.phrase(1, 3)}</dd>" for _ in range(4)
         )
         rest = self.pick(
-            "<form><label>Name</label><input><label>Email</label><input><button>Send</button></form>",
+            "<form><label>Name</label><input><input><button>Send</button></form>",
             "<p>1 Example Street<br>Exampleton 12345</p><p>Phone: 555 0100</p><p>desk@paper.test</p>",
             f"<table>{rows}</table>",
             f"<dl>{terms}</dl>",

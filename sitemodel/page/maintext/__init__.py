@@ -1,10 +1,10 @@
 """The running text that a page exists to show."""
 
+from sitemodel.page.maintext.declared import is_other_kind
 from sitemodel.page.maintext.lines import Lines
 from sitemodel.page.maintext.model import Model, load_model
 from sitemodel.page.maintext.standfirst import find_standfirst
 from sitemodel.page.maintext.text import embedded_body, plain_text, write_lines
-from sitemodel.page.maintext.verdict import is_service_page
 from sitemodel.page.metadata import Metadata, describe_article
 from sitemodel.page.scan import Scan
 from sitemodel.tree import Features, Kind, Node
@@ -19,7 +19,7 @@ def find_main_text(
     scan: Scan, metadata: Metadata, roles: dict[int, str], model: Model | None = None
 ) -> Node | None:
     """A claim for the main text, if the page is an article."""
-    if is_service_page(metadata):
+    if is_other_kind(scan, metadata):
         return None
     claim = _visible_article(scan, metadata, roles, model or load_model()) if scan.text else None
     shown = str(claim.features["body"]) if claim and claim.features else ""
@@ -42,12 +42,11 @@ def _visible_article(
     scan: Scan, metadata: Metadata, roles: dict[int, str], model: Model
 ) -> Node | None:
     lines = Lines(scan, metadata)
-    body = model.body_lines(lines, metadata)
+    if not (body := model.body_lines(lines, metadata)):
+        return None
     headline = range(0)
     if metadata.headline_runs:
         headline = range(scan.line_of(metadata.headline_runs[0]), lines.headline + 1)
-    if not (body := [line for line in body if line not in headline]):
-        return None
     standfirst = find_standfirst(lines, metadata, body)
     body = [line for line in body if line not in standfirst]
     if not headline or not 0 < body[0] - headline[-1] <= _HEADLINE_REACH:

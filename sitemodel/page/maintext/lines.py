@@ -31,6 +31,8 @@ STOP = len(_ENDINGS) - 2
 """The least `Lines.ending` of a line that ends as a sentence does."""
 _LAST_CHARACTER = 0xFFFF
 _MIN_PROSE = 30
+SMALL_PAGE = 60
+"""A page of no more lines than this has little on it but its content."""
 
 
 def _character_tables() -> tuple[NDArray[np.uint64], NDArray[np.uint8]]:
@@ -63,6 +65,7 @@ class Lines:
         self.scan = scan
         self.bounds = scan.array("lines")
         self.count = len(self.bounds) - 1
+        self.each = np.arange(self.count)
         self._measure_text()
         self._measure_elements()
         runs = metadata.headline_runs
@@ -120,10 +123,6 @@ class Lines:
         self.wider = parent[holder]
         """The nearest ancestor with more lines."""
         self.size_before, self.plain_before = running(self.size), running(self.plain)
-
-    def within(self, sums: Floats, elements: Ints) -> Floats:
-        """The total inside each element of a measure of lines, given its `running` sums."""
-        return sums[self.last[elements]] - sums[self.first[elements]]
 
     def text(self, line: int) -> str:
         return self.scan.text_between(self.scan.lines[line], self.scan.lines[line + 1])

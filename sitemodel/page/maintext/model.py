@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitemodel.page.forest import Forest, load_forest
-from sitemodel.page.maintext.features import Guess, first_columns, second_columns
+from sitemodel.page.maintext.features import first_columns, second_columns
+from sitemodel.page.maintext.guess import Guess
 from sitemodel.page.maintext.lines import Lines
-from sitemodel.page.maintext.verdict import page_column
+from sitemodel.page.maintext.selection import choose_lines
+from sitemodel.page.maintext.verdict import Verdict
 from sitemodel.page.maintext.words import SLOTS, weigh
 from sitemodel.page.metadata import Metadata
 
@@ -29,16 +31,12 @@ class Model:
         if not len(lines.prose):
             return []
         guess = Guess(lines, self.first.score(first_columns(lines)))
-        if self.verdict.score(page_column(guess, metadata))[0] < 0:
+        verdict = Verdict(guess, metadata)
+        if not verdict.is_article(self.verdict):
             return []
         wording = weigh(self.words, *guess.text_words(), guess.stop - guess.start)
-        return choose_lines(guess, self.second.score(second_columns(guess, wording)))
-
-
-def choose_lines(guess: Guess, odds: NDArray[np.float32]) -> list[int]:
-    """The lines whose odds are good, with tables, lists and code taken whole or not at all."""
-    chosen: list[int] = ((odds > min(0, odds.max() - 1)).nonzero()[0] + guess.start).tolist()
-    return chosen
+        odds = self.second.score(second_columns(guess, wording))
+        return choose_lines(guess, odds, verdict.paragraphs, metadata)
 
 
 @cache

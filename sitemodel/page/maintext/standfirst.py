@@ -56,7 +56,7 @@ def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body:
     if in_body:
         block, other = int(lines.block[line]), int(lines.block[sample])
         apart = scan.path[block] != scan.path[other] or flags & f.BOLD
-        apart = apart or scan.attrs[block].get("class") != scan.attrs[other].get("class")
+        apart = apart or hints & h.BOLD
         whole = described and abs(len(text) - len(metadata.description)) < 5
         return _ENOUGH * ((named and kind < HEADING) or (bool(apart) and whole))
     return float(

@@ -1,15 +1,17 @@
 """The body as plain text, from the page's lines or from its JSON-LD."""
 
 from html import unescape
+from typing import Any
 
 from sitemodel.errors import PageTooLarge
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
+from sitemodel.page.maintext.declared import is_article_type
 from sitemodel.page.maintext.lines import CELL, Lines
-from sitemodel.page.maintext.verdict import is_article_type
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.parse import scan_page
 from sitemodel.page.scan import Scan
+from sitemodel.urls import clean_url, page_key
 
 _CELL_SEPARATOR = " | "
 _LONGEST_CELL = 400
@@ -76,9 +78,19 @@ def embedded_body(scan: Scan, metadata: Metadata) -> str:
     bodies = {
         body
         for item in metadata.items
-        if isinstance(body := item.get("articleBody"), str) and is_article_type(item["@type"])
+        if isinstance(body := item.get("articleBody"), str)
+        and is_article_type(item["@type"])
+        and _is_this_page(item, scan, metadata)
     }
     return bodies.pop() if len(bodies) == 1 else ""
+
+
+def _is_this_page(item: dict[str, Any], scan: Scan, metadata: Metadata) -> bool:
+    if not metadata.headline_runs or item.get("headline") == metadata.headline:
+        return True
+    if isinstance(address := item.get("url"), str) and (address := clean_url(address, scan.base)):
+        return page_key(address) in (page_key(scan.url), page_key(metadata.canonical or scan.url))
+    return True
 
 
 def plain_text(markup: str, url: str) -> str:

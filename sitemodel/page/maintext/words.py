@@ -28,10 +28,6 @@ def _letters() -> NDArray[np.uint8]:
 _LETTERS = _letters()
 
 
-def code_points(text: str) -> NDArray[np.uint32]:
-    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-
-
 def hash_words(codes: NDArray[np.uint32]) -> tuple[Ints, Ints]:
     """Where each word begins, and its slot. The text must not begin with a letter."""
     letters = np.zeros(len(codes) + 8, np.uint8)
