@@ -12,7 +12,7 @@ from ada_url import URL
 
 from sitemodel.errors import SitemodelError
 from sitemodel.output.formats import DETAILS
-from sitemodel.urls import typed_url, with_scheme
+from sitemodel.urls import site_of, typed_url, with_scheme
 
 _SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _BYTES = {"": 1, "b": 1} | {
@@ -45,6 +45,8 @@ class Arguments:
     ontology: str = "news"
     detail: str = "full"
     recheck: float = 0
+    render: bool = False
+    render_hosts: frozenset[str] = frozenset()
     store: str = field(default="", repr=False)
     login: tuple[str, str] | None = field(default=None, repr=False)
     """The user and password that were typed in the start address."""
@@ -110,6 +112,10 @@ def _flag_or_address(text: str) -> bool | str:
     return text if re.search("[./]", text) else _flag(text)
 
 
+def _hosts(text: str) -> frozenset[str]:
+    return frozenset(site_of(typed_url(host)) for host in re.findall(r"[^\s,;]+", text))
+
+
 def _pattern(text: str) -> re.Pattern[str]:
     try:
         return re.compile(text)
@@ -142,4 +148,6 @@ _READERS: dict[str, Callable[[str], object]] = {
     "detail": _one_of(*DETAILS),
     "store": str,
     "recheck": _seconds,
+    "render": _flag,
+    "render_hosts": _hosts,
 }

@@ -55,14 +55,18 @@ class Downloads:
             logging.getLogger(f"scrapy.{name}").addFilter(_not_about_one_page)
 
     async def get(
-        self, url: str, headers: dict[str, str | bytes] | None = None, **meta: object
+        self,
+        url: str,
+        headers: dict[str, str | bytes] | None = None,
+        body: bytes | None = None,
+        **meta: object,
     ) -> Response:
         """The answer, whatever its HTTP status, after any retries. Raises `Refusal`."""
-        headers = dict(headers or {})
+        headers, method = dict(headers or {}), "GET" if body is None else "POST"
         if self._login and self._trusts(url):
             headers["Authorization"] = self._login
         try:
-            request = Request(url, headers=headers, meta=_META | meta)
+            request = Request(url, method=method, headers=headers, body=body, meta=_META | meta)
             return await self._crawler.engine.download_async(request)
         except Exception as error:
             raise self._refusal(error) from error

@@ -1,7 +1,7 @@
 """From an address to the HTML of its page, or to the reason why there is none."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -40,10 +40,15 @@ class Fetcher:
     that a page with many addresses is fetched once."""
 
     def __init__(
-        self, robots: Robots, bounds: Bounds, previous: Callable[[str], Page | None], hops: int
+        self,
+        robots: Robots,
+        bounds: Bounds,
+        previous: Callable[[str], Page | None],
+        hops: int,
+        render: Callable[[Response], Awaitable[Response]] | None = None,
     ) -> None:
         self._robots, self._bounds, self._previous = robots, bounds, previous
-        self._max_hops = hops
+        self._max_hops, self._render = hops, render
 
     async def start(self, url: str) -> Answer:
         """Follow the start wherever it leads. Raises `Refusal`."""
@@ -82,12 +87,13 @@ class Fetcher:
         cleaned = clean_url(url)
         previous = self._previous(cleaned)
         headers: dict[str, str | bytes] = {}
-        if previous and previous.fetch and previous.survey:
+        if previous and previous.fetch and previous.survey and not self._render:
             if etag := previous.fetch.etag:
                 headers["If-None-Match"] = etag.encode("latin-1")
             elif modified := previous.fetch.last_modified:
                 headers["If-Modified-Since"] = modified.encode("latin-1")
-        return Answer(cleaned, await self._robots.get(url, headers, html_only=True), previous)
+        response = await self._robots.get(url, headers, html_only=True)
+        return Answer(cleaned, await self._render(response) if self._render else response, previous)
 
     def _moved(self, visit: Visit, target: str) -> Refusal:
         bounds = self._bounds

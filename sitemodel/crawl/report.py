@@ -12,6 +12,7 @@ from scrapy.utils.asyncio import create_looping_call
 
 from sitemodel.crawl.session import Session
 from sitemodel.crawl.statuses import is_failure
+from sitemodel.model import SCRIPT_SHELL
 
 REFRESH_SECONDS = 0.25
 BAR_WIDTH = 20
@@ -76,6 +77,9 @@ def summary(session: Session, seconds: float) -> str:
         lines.append(", ".join(_counted(run.counts.get(name, 0), name) for name in names))
         if failures := [(s, n) for s, n in session.outcomes.most_common() if is_failure(s)]:
             lines.append("failed: " + ", ".join(f"{status} ({n:,})" for status, n in failures))
+    if session.outcomes[SCRIPT_SHELL] and not session.arguments.render:
+        lines.append("pages that are built by JavaScript can be read with -a render=true")
+    lines += session.advice()
     if session.unchanged:
         lines.append(f"{_counted(session.unchanged, 'pages')} unchanged since earlier runs")
     if session.replayed:

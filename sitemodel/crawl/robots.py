@@ -41,7 +41,11 @@ class Robots:
         self._rules: dict[str, asyncio.Task[_Rules]] = {}
 
     async def get(
-        self, url: str, headers: dict[str, str | bytes] | None = None, **meta: object
+        self,
+        url: str,
+        headers: dict[str, str | bytes] | None = None,
+        body: bytes | None = None,
+        **meta: object,
     ) -> Response:
         """Like `Downloads.get`, if robots.txt allows it."""
         if self._obey:
@@ -51,7 +55,7 @@ class Robots:
             if rules.parser and not rules.parser.allowed(url, self._agent):
                 raise Refusal(DISALLOWED, "by robots.txt", requested=False)
             meta["crawl_delay"] = rules.delay
-        return await self._downloads.get(url, headers, **meta)
+        return await self._downloads.get(url, headers, body, **meta)
 
     async def sitemaps(self, url: str) -> list[str]:
         parser = (await self._rules_for(url)).parser
@@ -60,7 +64,8 @@ class Robots:
     async def _rules_for(self, url: str) -> _Rules:
         if (home := origin(url)) not in self._rules:
             self._rules[home] = asyncio.create_task(self._read(home + "/robots.txt"))
-        return await self._rules[home]
+        # One request that is given up must not cancel the reading for the others.
+        return await asyncio.shield(self._rules[home])
 
     async def _read(self, url: str) -> _Rules:
         try:

@@ -4,7 +4,7 @@ import logging
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
@@ -41,6 +41,8 @@ class Session:
         self.ending: Ending | None = None
         """Why the crawl ended, if it did not simply run out of pages."""
         self.remarks: list[str] = []
+        self.advice: Callable[[], list[str]] = list
+        """Gives more lines for the summary."""
         self.written: list[str] = []
         self.stopped = False
         self.model: SiteModel | None = None

@@ -10,6 +10,7 @@ from scrapy.crawler import Crawler
 from scrapy.utils.defer import deferred_from_coro
 
 from sitemodel.crawl.arguments import read_arguments
+from sitemodel.crawl.browser import prepare_browser
 from sitemodel.crawl.feeds import prepare_feeds
 from sitemodel.crawl.session import Session
 from sitemodel.crawl.walk import Walk
@@ -38,6 +39,8 @@ class SiteSpider(Spider):
         spider = super().from_crawler(crawler, *args, **own)
         spider.host = origin(arguments.start).partition("//")[2].replace(":", "_")
         prepare_feeds(settings)
+        if arguments.render:
+            prepare_browser(settings)
         spider.session = Session(crawler, arguments, settings["JOBDIR"])
         # The stored pages are the whole state. Scrapy's own files there do not survive a kill.
         settings.set("JOBDIR", None, "cmdline")

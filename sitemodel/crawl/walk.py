@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Awaitable, Callable
 
 from scrapy import signals
 from scrapy.crawler import Crawler
 from scrapy.exceptions import StopDownload
+from scrapy.http import Response
 
 from sitemodel.crawl.digests import fingerprint
 from sitemodel.crawl.download import Downloads, Refusal
@@ -40,7 +42,10 @@ class Walk:
         )
         self._robots = Robots(crawler, Downloads(crawler, arguments), self._bounds)
         hops = crawler.settings.getint("REDIRECT_MAX_TIMES")
-        self._fetcher = Fetcher(self._robots, self._bounds, session.recording.previous, hops)
+        render = self._renderer(hops) if arguments.render else None
+        self._fetcher = Fetcher(
+            self._robots, self._bounds, session.recording.previous, hops, render
+        )
         self._visitor = Visitor(crawler, session, self._fetcher)
         self._open: deque[tuple[Visit, asyncio.Task[Page | None]]] = deque()
         self._redirects: dict[int, int] = {}
@@ -51,6 +56,14 @@ class Walk:
         crawler.signals.connect(self._site_failing, site_failing)
         if arguments.max_bytes:
             crawler.signals.connect(self._count_bytes, signals.bytes_received)
+
+    def _renderer(self, hops: int) -> Callable[[Response], Awaitable[Response]]:
+        from sitemodel.crawl.relay import Relay
+        from sitemodel.crawl.render import Renderer  # needs an optional package
+
+        renderer = Renderer(self._crawler, Relay(self._robots, self._bounds, self._arguments, hops))
+        self._session.advice = renderer.advice
+        return renderer.render
 
     async def run(self) -> None:
         session, seconds = self._session, self._arguments.max_time
