@@ -155,6 +155,12 @@ def test_the_unlinked_current_entry_leads_to_the_page_itself(html):
     assert found[1].target == SITE + "/games/"
 
 
+def test_the_current_entry_between_groups():
+    more = "<button>More</button>" + ul("Books")
+    html = nav(a("World") + ul("Asia"), "<b>Sport</b>", more)
+    assert menu(html, "/sport") == "World(Asia) Sport *More(Books)"
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_one_link_and_the_current_entry_are_a_menu(order):
     names = ["World", "<span>Sport</span>"][::order]

@@ -8,7 +8,7 @@ from sitemodel.page.menus.items import CONTENT, LABEL, SECTION, Item, entry_key
 from sitemodel.page.menus.merge import merge
 from sitemodel.page.menus.nesting import fork, nest
 from sitemodel.page.menus.reader import Reader
-from sitemodel.page.menus.regions import Place, Region, find_regions, name_length
+from sitemodel.page.menus.regions import TOP, Region, find_regions, name_length
 from sitemodel.page.scan import Scan
 from sitemodel.tree import Kind, Node
 
@@ -37,7 +37,7 @@ def find_menus(scan: Scan) -> list[Node]:
             # A claim hides its structure from rules, so it needs the markup's word.
             if region.marked or in_header(scan, region.element):
                 claims += _claims(scan, items)
-            if not main or (region.place is Place.TOP and len(sections) > 2 * len(main)):
+            if not main or (region.place == TOP and len(sections) > 2 * len(main)):
                 main = sections
     if not main:
         return []
@@ -45,8 +45,8 @@ def find_menus(scan: Scan) -> list[Node]:
     return [merge(menus, _menu_element(scan, main)), *claims]
 
 
-def _likelihood(region: Region) -> tuple[bool, bool, bool]:
-    return region.place is Place.FOOTER, region.place is not Place.TOP, not region.marked
+def _likelihood(region: Region) -> tuple[int, bool]:
+    return region.place, not region.marked
 
 
 def _menu_element(scan: Scan, sections: list[Item]) -> int:

@@ -12,6 +12,7 @@ from sitemodel.page.scan import Scan
 
 _MAIN_ROW = 4
 """The first row this long is the main bar."""
+_LONGEST_BAR = 40
 _REACH = 6
 """How many wrappers above its first entry a panel may be, and folders above it a section."""
 
@@ -39,8 +40,8 @@ class Bars:
                     item.parent = head
                 continue
             if len(self._main) < _MAIN_ROW and len(row) > max(len(self._main), 1):
-                self._main = row
-                self._note_toggles(row)
+                self._main = row[:_LONGEST_BAR]
+                self._note_toggles(self._main)
             self._note([item for item in row if item.use == SECTION])
         self._note(sections)
 

@@ -6,8 +6,13 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.menus.items import CONTENT, LABEL, Item
 from sitemodel.page.menus.names import begins_line
-from sitemodel.page.menus.regions import Place, Region
-from sitemodel.page.menus.utility import MENU_TITLES, TRENDING_TITLES, is_story_path
+from sitemodel.page.menus.regions import BELOW, FOOTER, TOP, Region
+from sitemodel.page.menus.utility import (
+    MENU_TITLES,
+    TRENDING_TITLES,
+    is_numbered_path,
+    is_sentence_path,
+)
 from sitemodel.page.scan import Scan
 
 ENOUGH = 2
@@ -23,18 +28,18 @@ def is_worth_reading(scan: Scan, region: Region, found: int) -> bool:
     """The quick tests. `found` is how many entries the likelier regions gave."""
     element = region.element
     if found >= ENOUGH:
-        if region.place is Place.FOOTER:
+        if region.place == FOOTER:
             return False
         if not _is_likely(scan, region, found) and not _is_titled(scan, region):
             return False
-    if scan.flags[element] & f.ARTICLE and region.place is not Place.TOP:
+    if scan.flags[element] & f.ARTICLE and region.place != TOP:
         return False
     return not _is_trail(scan, region)
 
 
 def _is_likely(scan: Scan, region: Region, found: int) -> bool:
     count = len(region.links)
-    if region.place is Place.TOP:
+    if region.place == TOP:
         return region.marked or count >= _SUBSTANTIAL or in_header(scan, region.element)
     return region.marked and count >= min(_DRAWER, found / 2)
 
@@ -43,7 +48,7 @@ def is_menu(
     scan: Scan, region: Region, items: list[Item], sections: list[Item], found: Set[str]
 ) -> bool:
     """`found` holds the keys of the entries that likelier regions gave."""
-    is_top, flags = region.place is Place.TOP, scan.flags[region.element]
+    is_top, flags = region.place == TOP, scan.flags[region.element]
     if len(sections) < 2:
         return bool(is_top and flags & f.NAV and sections and len(items) > 1 and not found)
     if not items[0].heads and not items[0].target and items[0].name.lower() in TRENDING_TITLES:
@@ -82,14 +87,17 @@ def _is_plain_menu(
     if scan.flags[region.element] & (f.ARTICLE | f.FORM) == f.ARTICLE:
         return False
     words = sum([item.name.count(" ") + 1 for item in sections])
-    stories = sum([is_story_path(item.target) or item.name[-1].isdigit() for item in sections])
-    if words > _WORDS * len(sections) or 2 * stories >= len(sections):
+    if words > _WORDS * len(sections) or 2 * sum(map(_is_story, sections)) >= len(sections):
         return False
-    if region.place is Place.FOOTER:
+    if region.place == FOOTER:
         return 2 * len(sections) > len(items)
-    if region.place is Place.BELOW:
+    if region.place == BELOW:
         return len(sections) >= _SUBSTANTIAL
     return found < ENOUGH or len(sections) >= _SUBSTANTIAL or in_header(scan, region.element)
+
+
+def _is_story(item: Item) -> bool:
+    return is_numbered_path(item.target) or is_sentence_path(item.target) or item.name[-1].isdigit()
 
 
 def in_header(scan: Scan, element: int) -> bool:

@@ -42,7 +42,8 @@ def _may_be_entry(scan: Scan, items: list[Item], at: int, here: str) -> bool:
         return True
     if scan.flags[item.element] & f.BUTTON or "aria-expanded" in attrs:
         return False
-    if SECTION not in [other.use for other in items[max(at - 1, 0) : at + 2]]:
+    beside = [other.use for other in items[max(at - 1, 0) : at + 2]]
+    if SECTION not in beside and not scan.flags[item.element] & f.LIST:
         return False
     if item.heads:
         # An open group is marked as current on each of its pages, not just on its own.
@@ -59,6 +60,9 @@ def _stands_in_row(scan: Scan, items: list[Item], at: int) -> bool:
     if item.name.count(" ") > 2 or any(map(str.isdigit, item.name)):
         return False
     ours = _cell(scan, item)
+    if scan.tag[ours] == "li":
+        row = scan.parent[ours]
+        return any(scan.link[run] for run in (scan.start[row], scan.end[row] - 1))
     for other in items[max(at - 1, 0) : at + 2]:
         if other.use == SECTION and scan.parent[_cell(scan, other)] in (ours, scan.parent[ours]):
             theirs = _cell(scan, other)

@@ -47,18 +47,18 @@ class _Merger:
         """The entry for an item: one with its address, one with its name here, or a new one."""
         is_section = item.use == SECTION
         if is_section and (entry := self._by_key.get(item.key)):
-            if not item.heads:
+            if item.key[-1] != "/":
                 if entry.depth == 1 and entry.named is None and parent.node.target:
                     self._move(entry, parent)
                 return entry
             # A group with no page of its own often links to the front page.
-            if item.key[-1] != "/" or item.name == entry.node.name:
+            if not item.heads or item.name == entry.node.name:
                 return entry
             is_section = False
         if parent.named is None:
             parent.named = {}
         name = item.name.lower()
-        entry = parent if item.name == parent.node.name else parent.named.get(name)
+        entry = parent if name == parent.node.name.lower() else parent.named.get(name)
         if entry is None or (is_section and entry.node.target):
             node = Node(_ENTRY, 0, 0, item.element, "", item.name)
             entry = parent.named[name] = _Entry(node, parent, parent.depth + 1)

@@ -15,34 +15,40 @@ _LISTS = frozenset(("ul", "ol", "dl", "dd", "menu"))
 _WRAPPERS = frozenset(("li", "details"))
 
 
+_Group = tuple[Item, int, int, int]
+"""A head, the range of elements in its scope, and its path, or 0 if its entries share that."""
+
+
 def nest(scan: Scan, items: list[Item]) -> None:
     """Set `parent` and `heads`. A head's group lasts to the end of its scope, or to its like."""
-    paths, around, after = scan.path, scan.around, scan.after
+    paths, around = scan.path, scan.around
     head_styles = _head_styles(scan, items)
-    open_heads: list[tuple[Item, int, bool]] = []
+    open_groups: list[_Group] = []
     heads: list[Head] = []
     last = len(items) - 1
     for at, item in enumerate(items):
         element = item.element
-        while open_heads:
-            head, scope, alike = open_heads[-1]
-            if scope <= element < after[scope] and (
-                not _is_like(scan, item, head) if alike else paths[element] != paths[head.element]
+        path = paths[element]
+        while open_groups:
+            head, first, past, head_path = open_groups[-1]
+            if first <= element < past and (
+                path != head_path if head_path else not _is_like(scan, item, head)
             ):
                 item.parent = head
                 break
-            open_heads.pop()
-        if at == last or item.use == CONTENT:
-            continue
+            open_groups.pop()
+        if at == last:
+            break
         following = items[at + 1].element
-        alike = paths[element] == paths[following]
+        alike = path == paths[following]
         styled = _style(scan, item) in head_styles if head_styles else False
-        is_plain = not styled and not around[element] & ~around[following] & _TITLE_HINTS
-        if alike and item.target and is_plain:
-            continue
-        if scope := _scope(scan, items, at, styled):
+        if alike and item.target and not styled:
+            ours, theirs = around[element], around[following]
+            if ours == theirs or not ours & ~theirs & _TITLE_HINTS:
+                continue
+        if item.use != CONTENT and (scope := _scope(scan, items, at, styled)):
             item.heads = True
-            open_heads.append((item, scope, alike))
+            open_groups.append((item, scope, scan.after[scope], 0 if alike else path))
             heads.append(Head(item, scan.tag[scope] in _WRAPPERS, _style(scan, item)))
     drop_false_heads(items, heads)
 

@@ -1,7 +1,7 @@
 """Where menus may be: the parts of a page that are marked as navigation or full of short links."""
 
 from bisect import bisect_left
-from enum import Enum, auto
+from typing import Final
 
 import numpy as np
 from msgspec import Struct
@@ -29,12 +29,13 @@ _ROW = 3
 _TOP_SHARE = 0.04
 _TOP_LENGTH = 150
 """How much content may come before the top of a page ends."""
+_BANNER = 5
+"""It lasts this many times longer in a header, or before the main landmark."""
 
-
-class Place(Enum):
-    TOP = auto()
-    BELOW = auto()
-    FOOTER = auto()
+# Where a region lies, from the likeliest place for a menu to the least.
+TOP: Final = 0
+BELOW: Final = 1
+FOOTER: Final = 2
 
 
 class Region(Struct, gc=False):
@@ -44,7 +45,7 @@ class Region(Struct, gc=False):
     links: list[int]
     marked: bool
     """Whether its markup calls it a menu."""
-    place: Place = Place.BELOW
+    place: int = BELOW
 
 
 def name_length(scan: Scan) -> int:
@@ -60,7 +61,7 @@ def find_regions(scan: Scan, longest: int) -> list[Region]:
     """The outermost candidates, in page order."""
     offset, link = scan.array("offset"), scan.array("link")
     links = list(scan.targets)
-    anchors = np.array(links)
+    anchors = np.fromiter(links, np.int64, len(links))
     size = offset[scan.array("end")] - offset[scan.array("start")]
     lengths = offset[1:] - offset[:-1]
     linked = link > 0
@@ -68,16 +69,17 @@ def find_regions(scan: Scan, longest: int) -> list[Region]:
     names = _totals(lengths * in_name)
     prose = _totals(lengths * (~in_name & (linked | (lengths > 2 * longest))))
 
+    main = int((scan.array("flags") & f.MAIN).argmax())
     regions: list[Region] = []
     free = size[anchors] <= longest
-    for element, marked in _containers(scan, anchors, size, names, prose):
+    for element, marked in _containers(scan, anchors, size, names, prose, main):
         first, past = bisect_left(links, element), bisect_left(links, scan.after[element])
         start, end = scan.start[element], scan.end[element]
         regions.append(Region(element, start, end, links[first:past], marked))
         free[first:past] = False
     regions += _rows(scan, anchors, free, longest)
     regions.sort(key=lambda region: region.links[0])
-    _place(scan, regions, prose)
+    _place(scan, regions, prose, main)
     return regions
 
 
@@ -87,13 +89,8 @@ def _totals(values: Numbers) -> Numbers:
     return totals
 
 
-def _main(scan: Scan) -> int:
-    """The main landmark, or 0."""
-    return int((scan.array("flags") & f.MAIN).argmax())
-
-
 def _containers(
-    scan: Scan, anchors: Numbers, size: Numbers, names: Numbers, prose: Numbers
+    scan: Scan, anchors: Numbers, size: Numbers, names: Numbers, prose: Numbers, main: int
 ) -> list[tuple[int, bool]]:
     """Elements, and whether each is marked. `names` and `prose` are running totals of text."""
     before = _totals(np.bincount(anchors, minlength=len(size)))
@@ -110,7 +107,6 @@ def _containers(
     )
     chosen = marked | (named >= _DENSE * size[holders])
     elements, marks = holders[chosen].tolist(), marked[chosen].tolist()
-    main = _main(scan)
     found = []
     at = 0
     while at < len(elements):
@@ -138,8 +134,9 @@ def _holds_more(scan: Scan, element: int, marked: bool, main: int) -> bool:
     tag = scan.tag[element]
     if tag == "body" or element < main < scan.after[element]:
         return True
-    is_page = scan.end[element] - scan.start[element] >= _WHOLE * len(scan.text)
-    if tag in ("nav", "ul", "li") or (marked and not is_page):
+    if tag in ("nav", "ul", "li"):
+        return False
+    if marked and scan.end[element] - scan.start[element] < _WHOLE * len(scan.text):
         return False
     for inner in ("nav", "h1", "footer"):
         found = scan.by_tag.get(inner, ())
@@ -183,19 +180,19 @@ def _whole_lines(scan: Scan, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
-def _place(scan: Scan, regions: list[Region], prose: Numbers) -> None:
+def _place(scan: Scan, regions: list[Region], prose: Numbers, main: int) -> None:
     """Say where each lies in the content, which teasers inside drop-downs are no part of."""
     totals = prose[[run for region in regions for run in (region.start, region.end)]].tolist()
     content = int(prose[-1]) - sum(totals[1::2]) + sum(totals[::2])
     top = min(max(_TOP_SHARE * content, _TOP_LENGTH), content / 2)
-    main = _main(scan)
     inside = 0
     for region, first, last in zip(regions, totals[::2], totals[1::2], strict=True):
         before = first - inside
         inside += last - first
-        flags, around = scan.flags[region.element], scan.around[region.element]
-        in_banner = region.marked and flags & (f.HEADER | f.MAIN | f.ARTICLE) == f.HEADER
-        if flags & f.FOOTER or (around & h.FOOTER and before >= content / 2):
-            region.place = Place.FOOTER
-        elif before <= top or ((in_banner or region.element < main) and before <= 5 * top):
-            region.place = Place.TOP
+        flags = scan.flags[region.element]
+        if flags & f.FOOTER or (scan.around[region.element] & h.FOOTER and 2 * before >= content):
+            region.place = FOOTER
+        elif before <= _BANNER * top:
+            in_banner = region.marked and flags & (f.HEADER | f.MAIN | f.ARTICLE) == f.HEADER
+            if before <= top or in_banner or region.element < main:
+                region.place = TOP

@@ -9,7 +9,7 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.menus.items import CONTENT, ELSEWHERE, SECTION, Item
 from sitemodel.page.menus.regions import Region
-from sitemodel.page.menus.utility import is_numbered_path, is_story_path
+from sitemodel.page.menus.utility import is_numbered_path, is_sentence_path
 from sitemodel.page.scan import Scan
 
 _OTHER_PURPOSE = re.compile(r"breadcrumb|pagination|social|share|related|language")
@@ -40,7 +40,7 @@ def _teasers(scan: Scan, region: Region, items: list[Item], longest: int) -> Non
             or (is_wordy and is_numbered_path(item.target))
         ):
             item.use = CONTENT
-        elif length > _HEADLINE * longest or (is_wordy and is_story_path(item.target)):
+        elif is_wordy and (length > _HEADLINE * longest or is_sentence_path(item.target)):
             doubtful.append(item)
     if doubtful:
         rows = Counter([paths[item.element] for item in items])

@@ -1,6 +1,7 @@
 """Tells the heads of groups from what only stands before a menu: titles, toggles and logos."""
 
 from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -32,11 +33,14 @@ def drop_false_heads(items: list[Item], heads: list[Head]) -> None:
     total = len([item for item in items if item.use == SECTION])
     styles = [head.style for head in heads]
     names = Counter([head.item.name for head in doubtful if not head.is_entry])
-    repeated = {style for style, count in Counter(styles).items() if count > 1}
+    repeated = {style for style, following in pairwise(sorted(styles)) if style == following}
+    # A link over most of a menu is a logo, unless the addresses below extend its own.
+    large = any(head.item.key and 2 * sizes[id(head.item)] > total for head in doubtful)
+    folders = {item.key.rpartition("/")[0] for item in items} if large else set()
     for head in doubtful:
         size, alone = sizes[id(head.item)], head.style not in repeated
         if head.item.use == SECTION:
-            head.item.heads = not alone or 2 * size <= total or _is_folder(head.item, items)
+            head.item.heads = not alone or 2 * size <= total or head.item.key in folders
         else:
             is_boilerplate = names.get(head.item.name, 0) >= _BOILERPLATE
             head.item.heads = not is_boilerplate and _names_group(head, size, total, alone)
@@ -46,10 +50,6 @@ def drop_false_heads(items: list[Item], heads: list[Head]) -> None:
                 item.parent = parent = parent.parent
             if parent and parent.use == UTILITY and item.use != CONTENT:
                 item.use = UTILITY
-
-
-def _is_folder(head: Item, items: list[Item]) -> bool:
-    return any(item.key.startswith(head.key + "/") for item in items)
 
 
 def _names_group(head: Head, size: int, total: int, alone: bool) -> bool:

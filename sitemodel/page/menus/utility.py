@@ -71,7 +71,7 @@ _NETWORKS = frozenset(
 )
 _FILES = frozenset("rss xml atom pdf zip jpg jpeg png gif mp3 mp4".split())
 _SECOND_LEVELS = frozenset("co com org net gov ac edu ne or go".split())
-_NUMBERED = re.compile(r"/20\d\d/\w{1,3}/.|\d{6}")
+_NUMBERED = re.compile(r"\d(?:\d{5}|(?<=/2)0\d\d/\w{1,3}/.)", re.ASCII)
 _SENTENCE = 5
 
 MENU_TITLES = _phrases(
@@ -137,6 +137,6 @@ def is_numbered_path(url: str) -> bool:
     return _NUMBERED.search(url) is not None
 
 
-def is_story_path(url: str) -> bool:
-    """Whether it is numbered, or holds a whole sentence."""
-    return url.rstrip("/").rpartition("/")[2].count("-") >= _SENTENCE or is_numbered_path(url)
+def is_sentence_path(url: str) -> bool:
+    """Whether it ends in a whole sentence, as most stories' do."""
+    return url.rstrip("/").rpartition("/")[2].count("-") >= _SENTENCE
