@@ -51,6 +51,13 @@ def test_later_pages_fold_into_their_listing(stitched, later, head):
     assert site.select(query) == [later.format(2)]
 
 
+@pytest.mark.parametrize("later", ["/desk/12/page/{}", "/desk/12?page={}", "/desk/12/{}"])
+def test_a_listing_whose_address_ends_in_a_number_folds_too(stitched, later):
+    site = stitched(paged("/desk/12", later, 2) | {"/desk/13": html("News", cards("/other"))})
+    assert site.children("/") == ["/desk/12", "/desk/13"]
+    assert site.children("/desk/12") == ["/s0a", "/s0b", "/s1a", "/s1b"]
+
+
 def test_a_very_long_listing_is_folded_in_volumes(stitched, monkeypatch):
     monkeypatch.setattr(addresses, "VOLUME", 2)
     site = stitched(paged("/news/", "/news/page/{}/", 4, canonical("/news/")))

@@ -174,8 +174,9 @@ def test_related_products_do_not_take_a_product_from_its_category(stitched):
 
 
 def test_a_page_that_nothing_links_to_goes_by_its_path(stitched):
-    paths = ("/", "/world/", "/world/2021/", "/world/2021/vote", "/alone")
-    site = stitched({path: html(path, paragraphs(path)) for path in paths})
+    paths = ("/", "/world/", "/world/2021/vote", "/world/2021/poll", "/alone")
+    pages = {path: html(path, paragraphs(path)) for path in paths}
+    site = stitched(pages | {"/world/2021/": html("2021", cards("/world/2021/poll", "/x", "/y"))})
     assert site.parents["/world/2021/vote"] == "/world/"
     assert (site.reason("/world/2021/vote"), site.reason("/alone")) == ("URL path", "no evidence")
 

@@ -76,7 +76,9 @@ class _Marks:
         other = page.redirect if page.status == REDIRECTED else page.canonical
         other = page_key(other) if other and page.status in (OK, EMPTY, REDIRECTED) else ""
         stem = digest(series.key)
-        if survey.entries(Post.PAGINATION) or (series.explicit and other == series.key):
+        pager = [series_of(survey.leads[lead].url) for lead in survey.entries(Post.PAGINATION)]
+        self.paged.update(digest(each.key) for each in pager if each.key in (key, series.key))
+        if series.explicit and (pager or other == series.key):
             self.paged.add(stem)
         listings = (post.fingerprint for post in survey.posts if post.kind in _OWN_LISTS)
         return (
@@ -158,6 +160,9 @@ class Addresses(dict[str, int]):
     def _fold(self, marks: _Marks) -> None:
         """Later pages join the first that the run has."""
         stems, counts = marks.stem, marks.count
+        for number, key in enumerate(marks.key):
+            if key in marks.paged:  # any number in its address is not a page's
+                stems[number], counts[number] = key, 0
         members = [n for n in self.distinct() if self.ok[n] and stems[n] in marks.paged]
         members.sort(key=lambda n: (stems[n], counts[n]))
         head, folded = NOWHERE, 0

@@ -119,10 +119,15 @@ class Assembly:
                 self._order(order, sequel.survey or Survey(), count << 32)
         self._join_links(page.tree, number, removed)
         scheme: list[Resource] = []
-        if menu and menu_stays and not self._has_scheme:
+        if menu and menu_stays and not self._has_scheme and self._is_site_menu(menu, number):
             self._has_scheme = True
             scheme += concept_scheme(page, menu, self._site)
         return sorted(order, key=order.__getitem__), scheme
+
+    def _is_site_menu(self, menu: Node, number: int) -> bool:
+        pages = (self._addresses[entry.target] for entry in menu.walk() if entry.target)
+        shared = (page != NOWHERE and self._census.in_site_menu(page) for page in pages)
+        return number == self._addresses.root or any(shared)
 
     def _tidy(self, page: Page, is_later: bool = False) -> list[Node]:
         if page.tree and page.is_article and (main := main_text(page.tree)):
@@ -177,10 +182,8 @@ class Assembly:
             if not node.target or (target := addresses[node.target]) == NOWHERE:
                 continue
             node.target = url = addresses.urls[target]
-            if parent[target] == number and (
-                target not in best or _weight(node) > _weight(best[target])
-            ):
-                best[target] = node
+            if parent[target] == number:
+                best[target] = self._better_link(target, best.get(target, node), node)
             if node.kind is Kind.RECORD and article[target]:
                 leads_to = (SM + "article", Iri(node_iri(url, article[target])))
                 node.properties = [*(node.properties or ()), leads_to]
@@ -192,6 +195,14 @@ class Assembly:
             self._restore_links(tree, number, removed, best)
         for target, node in best.items():
             self._link[target] = node.number
+
+    def _better_link(self, child: int, *links: Node) -> Node:
+        """A card stands for its page best. Next is the link that made the page a child."""
+        by_menu = self._parents.reason[child] in (Reason.MENU, Reason.NESTING)
+        return max(
+            links,
+            key=lambda n: (n.kind is Kind.RECORD, by_menu and n.kind is Kind.ENTRY, bool(n.text)),
+        )
 
     def _restore_links(
         self, tree: Node, number: int, removed: list[Node], best: dict[int, Node]
@@ -214,11 +225,6 @@ def _last(node: Node) -> Node:
     while node.children:
         node = node.children[-1]
     return node
-
-
-def _weight(link: Node) -> tuple[bool, bool, bool]:
-    """A card stands for its page better than a menu entry, and that better than a bare link."""
-    return link.kind is Kind.RECORD, link.kind is Kind.ENTRY, bool(link.text)
 
 
 def _words(link: Node) -> str:

@@ -3,7 +3,7 @@
 from sitemodel.page import hints as h
 from sitemodel.page.guideposts.links import Link, Links
 from sitemodel.page.survey import HERE
-from sitemodel.urls import Series, series_of
+from sitemodel.urls import Series, page_key, series_of
 
 UP, PREVIOUS, NEXT = "up", "prev", "next"
 _BY_WORD = {
@@ -78,19 +78,23 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
             labels[link.lead] = text.split()[-1]
         elif scan.around[link.element] & h.PAGER or "page" in url:
             labels.setdefault(link.lead, "")
-    if not labels:
-        return []
-    own = series_of(scan.url)
     return [
         lead
         for lead, label in labels.items()
-        if _continues(own, series_of(links.leads[lead].url), label, lead == steps.get(NEXT))
+        if _continues(scan.url, links.leads[lead].url, label, lead == steps.get(NEXT))
     ]
 
 
-def _continues(own: Series, other: Series, label: str, is_next: bool) -> bool:
+def _continues(url: str, target: str, label: str, is_next: bool) -> bool:
+    own, other = series_of(url), series_of(target)
     if other.key != own.key:
-        return False
+        # The first page's address may end in a number of its own, such as a section's.
+        if own.number and other.key == page_key(url):
+            own = Series(other.key, 0, False)
+        elif other.number and own.key == page_key(target):
+            other = Series(own.key, 0, False)
+        else:
+            return False
     if other.explicit or (own.explicit and not other.number):
         return True
     # `/story/2` may be another story, unless the link itself calls it 2.
