@@ -1,8 +1,9 @@
 """The report's index, history and trees, as plain values."""
 
-from sitemodel.model import EXTERNAL, OK, REDIRECTED, Page
+from sitemodel.model import Page
 from sitemodel.output.report.reading import Reading, shown_value
 from sitemodel.semantics.views import local_name
+from sitemodel.site.census import _NO_FAILURE
 from sitemodel.tree import Iri, Resource, Value
 from sitemodel.vocabulary import SCHEMA, SM
 
@@ -43,7 +44,7 @@ def page_entry(page: Page, content: Reading) -> Entry:
         "url": page.url,
         "title": article.get("title") or page.title,
         "status": page.status,
-        "failed": page.status not in (OK, REDIRECTED, EXTERNAL),
+        "failed": page.status not in _NO_FAILURE,
         "reason": page.reason,
         "redirect": page.redirect,
         "parent": page.parent,

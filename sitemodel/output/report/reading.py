@@ -101,8 +101,6 @@ def _lines(top: Node, body_only: bool) -> Iterator[Line]:
 
 
 def _is_shown_apart(node: Node) -> bool:
-    if node.kind is Kind.HEADING or not (node.concepts or node.role or node.name):
-        return node.kind in _SHOWN_APART
     listed = views.HEADLINE in node.concepts or views.CATEGORY in node.concepts
     return listed or node.kind in _SHOWN_APART or node.role in _FURNITURE
 

@@ -5,7 +5,7 @@ const PORTION = 100;
 /** An element such as h("p.quiet", { title }, "text", child). Empty children are left out. */
 function h(name, ...parts) {
   const [tag, ...classes] = name.split(".");
-  const element = /^(svg|path|circle|g|text|line)$/.test(tag)
+  const element = /^(svg|path|circle|g|text|line|title)$/.test(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   if (classes.length) element.classList.add(...classes);

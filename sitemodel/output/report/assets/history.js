@@ -61,7 +61,7 @@ function curve(points) {
 const hueOf = (at) => (at * 137 + 215) % 360;
 const dot = ([cx, cy], r) => h("circle", { cx, cy, r });
 
-/** The top ranks in the latest runs. A line that dips below them fades at the chart's foot. */
+/** The top ranks in the latest runs. Any lower rank is drawn at the chart's foot. */
 function rankChart({ times, stays }) {
   const [left, right, top, rowHeight] = [56, 560, 16, 28];
   const from = Math.max(0, times.length - CHARTED_RUNS);
@@ -82,18 +82,18 @@ function rankChart({ times, stays }) {
       chart.append(h("text.axis", { x: x(run), y: foot + 28 + 15 * row, "text-anchor": "middle" }, words));
     });
   }
+  const drawn = [];
   stays.forEach((stay, at) => {
     const ranked = corners(stay, from);
     if (!ranked.some(([, rank]) => rank <= CHARTED_RANKS)) return;
     const points = ranked.map(([run, rank]) => [x(run), y(rank)]);
     const named = stay.last === latest && stay.rank <= CHARTED_RANKS;
     const line = h(named ? "g.story" : "g.story.past", { "--hue": hueOf(at) }, h("path", { d: curve(points) }));
-    const tip = document.createElementNS(line.namespaceURI, "title");
-    tip.textContent = stay.headline;
-    line.append(tip, ...points.map((point) => dot(point, 4)));
+    line.append(h("title", stay.headline), ...points.map((point) => dot(point, 4)));
     if (named) line.append(h("text", { x: right + 14, y: y(stay.rank) + 4 }, shortened(stay.headline, 56)));
-    chart.append(line);
+    drawn.unshift(line);
   });
+  chart.append(...drawn);
   return h("div.chart", { tabindex: 0, role: "group", "aria-label": "Chart" }, chart);
 }
 
@@ -148,7 +148,7 @@ async function listingHistory(url) {
   const draw = ([at, stay]) => storyRow(stay, at, past, lowest);
   return [
     times.length > 1
-      ? section("Top ranks", count(times.length, "run"), rankChart(past))
+      ? section("Top ranks", null, rankChart(past))
       : h("p.quiet", "Lines appear here once a later run has seen this page too."),
     section("Stories", figure(stays.length), portions(h("ol.stays"), [...stays.entries()], draw, STORY_PORTION)),
     changes.length > 0 &&
@@ -160,11 +160,11 @@ async function historyView() {
   const listings = [...(await loadHistory())];
   const order = ([url]) => model.byUrl.get(url)?.order ?? model.pages.length;
   listings.sort((a, b) => order(a) - order(b));
-  const draw = ([url, { times, stays, changes }]) =>
+  const draw = ([url, { stays, changes }]) =>
     h(
       "li",
       h("p.headline", said("a", { href: route("history", url) }, listingName(url))),
-      details(count(stays.length, "story", "stories"), count(changes.length, "change"), count(times.length, "run")),
+      details(count(stays.length, "story", "stories"), count(changes.length, "change")),
     );
   const [[front]] = listings;
   return [

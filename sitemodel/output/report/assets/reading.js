@@ -12,16 +12,16 @@ function headlineBlocks(headlines) {
     if (last && last[0].category === headline.category) last.push(headline);
     else blocks.push([headline]);
   }
-  return portions(h("div.blocks"), blocks, headlineBlock);
+  const dir = directionOf(headlines.slice(0, PORTION).map(({ title }) => title).join(" "));
+  return portions(h("div.blocks", { dir }), blocks, headlineBlock);
 }
 
 function headlineBlock(headlines) {
-  const [{ category, topics = [], rank, title }] = headlines;
+  const [{ category, topics = [], rank }] = headlines;
   const tags = topics.map(spaced).filter((topic) => topic.toLowerCase() !== category?.toLowerCase());
   const wide = rank === 1 || headlines.length > WIDE_BLOCK;
   return h(
     wide ? "section.block.wide" : "section.block",
-    { dir: directionOf(title) },
     category && h("h3", h("bdi", category), tags.map((topic) => badge(topic, "accent"))),
     portions(h("ol.headlines"), headlines, headlineItem),
   );

@@ -87,7 +87,7 @@ async function searchView(query = "") {
     );
   return [
     h("h1", "Search"),
-    h("p.details", { role: "status" }, `${count(scored.length, "page")} with “`, h("bdi", query), "”"),
+    h("p.details", { role: "status" }, count(scored.length, "page")),
     portions(h("ul.rows.results"), scored, draw, RESULT_PORTION),
   ];
 }
