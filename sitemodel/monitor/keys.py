@@ -106,11 +106,13 @@ def _settings(value: object) -> dict[str, Any]:
 
 
 def _arguments(value: object) -> dict[str, str]:
-    arguments = {name.lower(): str(each) for name, each in _settings(value).items()}
-    for name in "start", "store":
-        if name in arguments:
+    arguments = {name.lower(): each for name, each in _settings(value).items()}
+    for name, each in arguments.items():
+        if name in ("start", "store"):
             raise SitemodelError(f"{name} has a key of its own")
-    return arguments
+        if isinstance(each, list | dict):
+            raise SitemodelError(f"{name} takes a single value")
+    return {name: str(each) for name, each in arguments.items()}
 
 
 _SYNONYMS = {"url": "start", "interval": "every", "time_out": "timeout"}

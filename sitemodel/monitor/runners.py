@@ -45,10 +45,14 @@ class Job:
         settings["SITEMODEL_WORKERS"] = 0
         if output := self.portal.output:
             settings["FEEDS"] = {output: {"format": format_of(output).suffix, "overwrite": True}}
-        return [
-            f"{name}={json.dumps(value, default=str) if isinstance(value, dict | list) else value}"
-            for name, value in (settings | dict(self.portal.settings)).items()
-        ]
+        settings |= self.portal.settings
+        return [f"{name}={_as_scrapy_reads(value)}" for name, value in settings.items()]
+
+
+def _as_scrapy_reads(value: object) -> str:
+    if isinstance(value, dict):
+        return json.dumps(value, default=str)
+    return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 class Runner(Protocol):

@@ -73,10 +73,11 @@ class Database:
         if self.is_file:
             self.name = str(url.database)
             self._check_path(Path(self.name), create)
-            arguments = {"timeout": LOCK_WAIT, "isolation_level": None}
+            arguments: dict[str, object] = {"timeout": LOCK_WAIT, "isolation_level": None}
         else:
             self.name = str(URL.create("postgresql", None, None, url.host, url.port, url.database))
-            arguments = {} if "connect_timeout" in url.query else {"connect_timeout": CONNECT_WAIT}
+            wait = url.query.get("connect_timeout", CONNECT_WAIT)
+            arguments = {"connect_timeout": wait, "autocommit": True}
         try:
             self._engine = create_engine(
                 url,
@@ -87,8 +88,7 @@ class Database:
             )
         except ImportError:
             raise StoreError("a PostgreSQL store needs the extra sitemodel[postgres]") from None
-        if self.is_file:
-            event.listen(self._engine, "connect", _tune_sqlite)
+        event.listen(self._engine, "connect", _tune_sqlite if self.is_file else _tune_postgres)
         try:
             self._prepare(create)
         except BaseException:
@@ -106,9 +106,8 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """A transaction, which takes effect whole or not at all."""
         with self._connect() as connection:
-            if self.is_file:
-                # A transaction that begins by reading cannot wait for the write lock later.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            # In SQLite, a transaction that begins by reading cannot wait for the lock later.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_file else "BEGIN")
             yield connection
             connection.commit()
 
@@ -136,7 +135,6 @@ class Database:
         with self._connect() as connection:
             number = int.from_bytes(digest)
             taken = connection.execute(select(func.pg_try_advisory_lock(number))).scalar_one()
-            connection.commit()
             try:
                 yield taken
             finally:
@@ -213,6 +211,13 @@ class Database:
 def _tune_sqlite(connection: sqlite3.Connection, _: object) -> None:
     # With a write-ahead log, a power cut can then lose the last commits but corrupts nothing.
     connection.execute("PRAGMA synchronous = NORMAL")
+
+
+def _tune_postgres(connection: Any, _: object) -> None:
+    # Every query here follows an index. Until the planner has statistics of a run's new rows, it
+    # would rather sort all of a site's pages for each batch of them.
+    for choice in "enable_sort", "enable_seqscan", "jit":
+        connection.execute(f"SET {choice} = off")
 
 
 def _use_log(connection: Connection) -> None:

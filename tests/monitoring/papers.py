@@ -68,7 +68,7 @@ def write_plan(folder, top="", **portals):
 
 @contextmanager
 def watching(plan, *options):
-    command = [sys.executable, "-m", "sitemodel", "watch", plan, "--format=json", *options]
+    command = [sys.executable, "-P", "-m", "sitemodel", "watch", plan, "--format=json", *options]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     env = environment(PYTHONPATH=str(ROOT))
     with subprocess.Popen(command, cwd=plan.parent, env=env, **pipes) as process:

@@ -67,6 +67,7 @@ def test_portals_inherit_from_the_top_of_the_file(tmp_path, encoding, newline):
         (SECOND + 'timezone = "Mars"', "'Mars' is not a time zone"),
         (SECOND + "max_pages = -1", "max_pages: '-1' is not a whole number"),
         (SECOND + "arguments = { sitemp = true }", "portal 2.*did you mean sitemap"),
+        (SECOND + 'arguments = { deny = ["a", "b"] }', "deny takes a single value"),
         (SECOND + 'ontology = "nwes"', "portal 2.*ontology: .*nwes"),
         (SECOND + 'output = "a.docx"', "output: unknown output format"),
         (SECOND + 'store = "a.db"', "store belongs at the top"),

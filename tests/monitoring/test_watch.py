@@ -4,13 +4,14 @@ import time
 from collections import Counter
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 
 from pyoxigraph import parse
+from scrapy.settings import Settings
 
 from sitemodel.demo.server import serve
 from sitemodel.monitor.portals import Plan, Portal
-from sitemodel.monitor.runners import TIMED_OUT, LocalRunner
+from sitemodel.monitor.runners import TIMED_OUT, Job, LocalRunner
 from sitemodel.monitor.watcher import Watcher
 from sitemodel.store import open_store
 from tests.loopback import wait_until
@@ -22,9 +23,11 @@ SOON = timedelta(seconds=0.02)
 
 
 def test_two_rounds_beside_a_dead_portal_into_a_file_and_a_triple_store(tmp_path, paper, oxigraph):
+    (folder := tmp_path / "100% news #1").mkdir()
+    (folder / "pipelines.py").write_text("raise SystemExit('not ours')")
     with serve(lambda path: None) as dead:
         good = f'{paper.url}\noutput = "models/{{name}}.nt"\npush = "{oxigraph}/store"'
-        plan = write_plan(tmp_path, dead=dead, good=good)
+        plan = write_plan(folder, dead=dead, good=good)
         status, table, _ = watch(plan, "--once")
         assert (status, table["dead"]["status"], table["good"]["status"]) == (
             1,
@@ -40,9 +43,9 @@ def test_two_rounds_beside_a_dead_portal_into_a_file_and_a_triple_store(tmp_path
     assert table["good"]["pages"] == first_pages + 1
     assert table["good"]["changes"] > 0
     assert watch(plan, "--status")[1]["good"] == table["good"]
-    subjects = {quad.subject.value for quad in parse(path=tmp_path / "models/good.nt")}
+    subjects = {quad.subject.value for quad in parse(path=folder / "models/good.nt")}
     assert {paper.url + path[1:] for path in stories} <= subjects
-    assert not (tmp_path / "output").exists()
+    assert not (folder / "output").exists()
     entered = f'[] sm:event "entered" ; sm:story <{new}> ; sm:listing <{paper.url}> ; sm:rank ?r'
     assert ask(oxigraph, f"SELECT ?r {{ GRAPH ?g {{ {entered} }} }}") == [("1",)]
 
@@ -71,6 +74,14 @@ def test_a_crawl_past_its_time_is_ended_even_if_it_will_not_stop(file_store, pap
     assert watcher.outcomes["slow"].failed
     assert TIMED_OUT in watcher.outcomes["slow"].note
     assert file_store.runs(paper.url)[0].status != "complete"
+
+
+def test_settings_reach_scrapy_with_their_types():
+    given = {"CODES": [500, 503], "HEADERS": {"From": "a=b"}, "OBEY": False}
+    job = Job(Portal("paper", SITE, SITE, settings=given), Event(), 0, bool)
+    settings = Settings(dict(setting.split("=", 1) for setting in job.settings()))
+    found = settings.getlist("CODES"), settings.getdict("HEADERS"), settings.getbool("OBEY")
+    assert found == (["500", "503"], {"From": "a=b"}, False)
 
 
 class Crawls:
