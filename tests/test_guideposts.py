@@ -86,6 +86,11 @@ def test_breadcrumbs(markup):
     assert Seen(story("/here/", before=markup)).entries(Post.BREADCRUMB) == ["/", "/w/"]
 
 
+def test_a_breadcrumb_of_one_link_does_not_take_in_the_menu():
+    top = menu("/a", "/b") + "<div class=breadcrumb><a href=/>Home</a> > Here</div>"
+    assert Seen(f"<body>{top}{paragraphs('it')}").entries(Post.BREADCRUMB) == ["/"]
+
+
 def test_tiers():
     stories = [f"/s{n}" for n in range(12)]
     prose = "<p>The members were told that they could <a href=/aside>read more</a> later on.</p>"

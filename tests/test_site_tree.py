@@ -173,6 +173,13 @@ def test_related_products_do_not_take_a_product_from_its_category(stitched):
     assert site.children("/pans") == products
 
 
+def test_the_label_on_a_listings_first_card_is_not_the_listings_section(stitched):
+    labelled = cards("/a", "/b").replace("article>", "div>")
+    labelled = labelled.replace("<h2>", "<a class=category href=/category/arts/>Arts</a><h2>")
+    pages = {path: html(path, labelled) for path in ("/", "/category/arts/", "/tag/rain/")}
+    assert stitched(pages).parents["/tag/rain/"] == "/"
+
+
 def test_a_page_that_nothing_links_to_goes_by_its_path(stitched):
     paths = ("/", "/world/", "/world/2021/vote", "/world/2021/poll", "/alone")
     pages = {path: html(path, paragraphs(path)) for path in paths}

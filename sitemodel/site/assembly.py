@@ -154,6 +154,8 @@ class Assembly:
         """Guide-posts and cross-references, but not on every page those that every page has."""
         census, parent = self._census, self._parents.parent
         for count, post in enumerate(survey.posts, 1):
+            if len(post.entries) == 1 and post.kind in (Post.MENU, Post.BOX, Post.CONTENTS):
+                continue
             if post.kind in _POST_CLASSES and post.fingerprint not in self._posts_written:
                 if census.is_site_wide(post):
                     self._posts_written.add(post.fingerprint)

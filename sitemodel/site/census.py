@@ -66,6 +66,7 @@ class Surveyed:
         self.address = addresses.number(page.url)
         self.page = addresses.same[self.address]
         self.title, self.survey = page.title, survey
+        self._is_article = page.is_article
         self.targets = [addresses[lead.url] for lead in survey.leads]
         """By lead. TOP and HERE index the two that are added at the end."""
         self.targets += (NOWHERE, self.page)
@@ -74,6 +75,10 @@ class Surveyed:
     def list_share(self) -> int:
         """How much of the page is guide-posts of its own, in per cent."""
         return sum(post.share for post in self.survey.posts)
+
+    @property
+    def is_listing(self) -> bool:
+        return not self._is_article and self.list_share >= _LISTING_SHARE
 
     def target(self, lead: int | None) -> int:
         return NOWHERE if lead is None else self.targets[lead]

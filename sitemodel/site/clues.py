@@ -10,6 +10,9 @@ BODY = SCHEMA + "articleBody"
 HOLDS_DATA = 1
 """The bit of a part's fingerprint that says it holds records, facts or tables."""
 _DATA = frozenset((Kind.RECORD, Kind.FACT, Kind.TABLE))
+_LAYOUT = frozenset((Kind.PAGE, Kind.GROUP))
+_MIN_LONE_TEXT = 20
+_MENU, _MAIN, _NAVIGATION, _HEADING = Kind.MENU, Kind.MAIN, Kind.NAVIGATION, Kind.HEADING
 _NOT_PROSE = frozenset((Kind.HEADING, Kind.CODE, Kind.CELL))
 
 
@@ -26,11 +29,12 @@ def _note_part(node: Node, survey: Survey) -> int | None:
     pieces = [node.name]
     own = False
     data = 0
+    is_layout = node.kind in _LAYOUT
     for child in node.children:
         kind = child.kind
-        if kind is Kind.MENU:
+        if kind is _MENU:
             continue
-        if kind is Kind.MAIN:
+        if kind is _MAIN:
             _note_article(child, survey)
             own = True
         elif kind in _DATA or (child.concepts and not child.children):
@@ -47,7 +51,9 @@ def _note_part(node: Node, survey: Survey) -> int | None:
                 pieces.append(str(inner_print))
         else:
             pieces += (child.text, child.target)
-            if kind is Kind.NAVIGATION or (not node.number and kind is not Kind.HEADING):
+            # A short leaf inside a part, such as "Price", means nothing away from its place.
+            stands_alone = not node.number or len(child.text) >= _MIN_LONE_TEXT
+            if kind is _NAVIGATION or (stands_alone and kind is not _HEADING and is_layout):
                 survey.parts[child.number] = fingerprint(child.text + child.target) & ~HOLDS_DATA
     if own:
         return None

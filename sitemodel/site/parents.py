@@ -123,7 +123,9 @@ class Parents:
             if (section := census.named.get(fold(name), NOWHERE)) not in (NOWHERE, *stated):
                 case.add(section, _NAMED_SECTION - _MARGIN * len(stated), Reason.STATED_SECTION)
                 stated.append(section)
-        for label in dict.fromkeys(targets[lead] for lead in survey.labels):
+        # On a listing, the labels under the title are those of its first card.
+        lists = seen.is_listing or census.archive[seen.page] or census.category[seen.page]
+        for label in () if lists else dict.fromkeys(targets[lead] for lead in survey.labels):
             if label in (NOWHERE, self.root) or census.archive[label]:
                 continue
             if census.labelled[label] >= 2 * census.many and label not in listing:

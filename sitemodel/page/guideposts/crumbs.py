@@ -55,7 +55,8 @@ def _hinted_holders(links: Links, element: int) -> list[int]:
             break
         if scan.hints[element] & h.BREADCRUMB:
             # Where each crumb has the name and their list has none, the list is the breadcrumb.
-            holders.insert(0, scan.parent[element] if size <= 2 else element)
+            is_crumb = size <= 2 and scan.tag[element] in ("a", "li", "span")
+            holders.insert(0, scan.parent[element] if is_crumb else element)
         element = scan.parent[element]
     return [holder for holder in holders if not links.holds_content(holder)] or holders[-1:]
 
@@ -147,7 +148,7 @@ def _is_label(links: Links, element: int, headline: int) -> bool:
     title = scan.owner[headline]
     flags = scan.flags[element] & ~scan.flags[title]
     hints = scan.around[element] & ~scan.around[title] | scan.hints[element]
-    if flags & (f.NAV | f.HEADER | f.ASIDE) or hints & (h.MENU | h.NAV | h.CONTENTS):
+    if flags & (f.NAV | f.HEADER | f.ASIDE | f.ARTICLE) or hints & (h.MENU | h.NAV | h.CONTENTS):
         return False
     if scan.start[element] < headline or hints & (h.TOPIC | h.META | h.KICKER):
         return True

@@ -48,7 +48,7 @@ class Links:
             if place == HERE:
                 if "#" in (scan.attrs[element].get("href") or "")[:-1]:
                     continue
-            elif domain not in url:
+            elif url.find(domain, 0, url.index("/", 8)) < 0:
                 continue
             near.append(
                 Link(element, place, scale * (offset[end[element]] - offset[start[element]]))
