@@ -1,6 +1,7 @@
 """Story placements, their fields and their blocks, on small pages as people write them."""
 
-from itertools import product
+from itertools import combinations, product
+from random import Random
 
 import pytest
 
@@ -26,9 +27,7 @@ SUMMARIES = [
     "A wet summer has left the mills with half their usual grain.",
 ]
 MENU = '<nav><a href="/">Home</a> <a href="/world/">World</a> <a href="/sport/">Sport</a></nav>'
-FOOTER = (
-    '<footer><a href="/about">About us</a> <a href="/terms">Terms of use and privacy</a></footer>'
-)
+FOOTER = '<footer><a href="/about">About us</a> <a href="/terms">Terms of use and sale</a></footer>'
 CARDS = [
     '<article><h2><a href="{url}">{title}</a></h2><p>{summary}</p></article>',
     '<div class="card"><h3><a href="{url}">{title}</a></h3><p>{summary}</p></div>',
@@ -165,10 +164,28 @@ def test_a_rank_is_no_part_of_a_title_but_a_word_in_italics_is():
     assert titles == [f"{title} for Dune fans" for title in TITLES[:4]]
 
 
+def test_a_rank_typed_into_a_title_is_cut_but_a_number_is_kept():
+    ranked = [f"{n}. {title}" for n, title in enumerate(TITLES, 1)]
+    assert field(cards(CARDS[0], range(3), titles=ranked), "title") == TITLES[:3]
+    numbered = ["1. FC Harbour win the cup at last", *TITLES[1:]]
+    assert field(cards(CARDS[0], range(3), titles=numbered), "title") == numbered[:3]
+
+
+def test_a_title_with_each_word_in_a_span():
+    spans = [" ".join(f"<span>{word}</span>" for word in title.split()) for title in TITLES]
+    assert field(cards(CARDS[0], range(3), titles=spans), "title") == TITLES[:3]
+
+
+def test_a_signature_at_the_end_of_a_summary_is_the_byline():
+    signed = [f"{summary} By Ada Quill." for summary in SUMMARIES]
+    assert field(cards(CARDS[0], range(3), summaries=signed), "byline") == ["By Ada Quill"] * 3
+
+
 def test_a_summary_keeps_its_links_and_loses_its_read_more():
     card = (
         '<article><h2><a href="{url}">{title}</a></h2><p>As <a href="https://other.test{url}">'
-        'a report by the county engineers</a> said: {summary} <a href="{url}">Read more</a></p></article>'
+        "a report by the county engineers</a> said: {summary} "
+        '<a href="{url}">Read more</a></p></article>'
     )
     said = "As a report by the county engineers said: "
     assert field(cards(card, range(3)), "summary") == [said + text for text in SUMMARIES[:3]]
@@ -187,7 +204,8 @@ def test_blocks_reach_from_heading_to_heading(frame, heading):
 
 def test_a_block_of_one_story_and_a_heading_for_screen_readers():
     html = (
-        f'<h1>The Gazette</h1><section><h2 class="sr-only">Lead</h2>{cards(CARDS[1], [0, 1])}</section>'
+        f'<h1>The Gazette</h1><section><h2 class="sr-only">Lead</h2>'
+        f"{cards(CARDS[1], [0, 1])}</section>"
         f"<section><h2>Sport</h2>{cards(CARDS[1], [2])}</section>"
     )
     assert blocks(html) == {"Sport": [TITLES[2]]}
@@ -237,12 +255,19 @@ def test_a_listing_taken_for_an_article_keeps_its_headlines():
     "html",
     [
         MENU + "<h1>Contact</h1><p>Write to us.</p>" + FOOTER,
-        '<ul><li><a href="/world/">World</a><li><a href="/sport/">Sport</a><li><a href="/arts/">Arts</a></ul>',
+        '<ul><li><a href="/world/">World</a><li><a href="/sport/">Sport</a>'
+        '<li><a href="/arts/">Arts</a></ul>',
         '<h1>Manual</h1><div class="toc"><ul><li><a href="a.html">1. Installing the program</a>'
         '<li><a href="b.html">2. Writing your first script</a>'
         '<li><a href="c.html">3. Reading and writing files</a></ul></div>',
-        '<h1>Loops</h1><p>A loop repeats.</p><div><a rel="prev" href="a.html">Previous: Installing the program</a> '
+        "<h1>Loops</h1><p>A loop repeats.</p><div>"
+        '<a rel="prev" href="a.html">Previous: Installing the program</a> '
         '<a rel="next" href="c.html">Next: Reading and writing files</a></div>',
+        '<ul><li><a href="/a/">Getting started with the program</a><ul><li>'
+        '<a href="/a/b/">Installing it on your own machine</a><ul>'
+        '<li><a href="/a/b/c/">Building the program from its source</a>'
+        '<li><a href="/a/b/d/">Using the installer for your system</a></ul></ul></ul>',
+        '<div><a href="/big.jpg"><img src="/i.jpg"></a><h3>The harbour bridge at dawn</h3></div>',
         '<a href="/a"></a>',
         '<a href="mailto:desk@paper.test">Write to the news desk about this</a>',
     ],
@@ -255,3 +280,38 @@ def test_a_long_list_and_a_deep_one():
     items = "".join(f'<li><a href="/story/{n}">{TITLES[n % 6]} {n}</a>' for n in range(3000))
     assert len(claims(f"<ul>{items}</ul>")) == 3000
     assert field("<div>" * 2000 + cards(CARDS[0], range(3)), "title") == TITLES[:3]
+
+
+def soup(random):
+    """Cards, headings and stray tags in any order and nesting."""
+    tags = "div div section article ul li p span b i h1 h2 h3 nav footer time table td".split()
+    parts = []
+    for _ in range(random.randint(1, 40)):
+        tag, n = random.choice(tags), random.randrange(6)
+        link = f'<a href="/story/{n}">'
+        text = random.choice((TITLES[n], SUMMARIES[n], "By", "Ada Quill", "Sport", "|", "10:30"))
+        card = cards(random.choice([*CARDS, ITEM]), [n])
+        heading = f"<h2>Block {n}</h2>"
+        choices = (f"<{tag}>", f"<{tag}>", f"</{tag}>", link, "</a>", "<br>", text, card, heading)
+        parts.append(random.choice(choices))
+    return " ".join(parts)
+
+
+def test_claims_nest_and_hold_their_titles_whatever_the_markup():
+    random, records = Random(4), 0
+    for _ in range(300):
+        html = soup(random)
+        scan = scan_page(html, URL)
+        found = find_records(scan, None, {})
+        for one, other in combinations(found, 2):
+            apart = one.end <= other.start or other.end <= one.start
+            assert (
+                apart
+                or one.start <= other.start < other.end <= one.end
+                or (other.start <= one.start < one.end <= other.end)
+            ), html
+        for claim in found:
+            shown = scan.text_between(claim.start, claim.end)
+            assert (claim.name or claim.features["title"]) in shown, html
+            records += claim.kind is Kind.RECORD
+    assert records > 300

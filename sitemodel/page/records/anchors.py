@@ -13,7 +13,6 @@ _TITLE_WIDTH = 20
 _STOCK_WIDTH = 30
 _CARD_LINES = 16
 _CARD_LEVELS = 6
-_DIGITS_OF_A_DATE = 5
 INSIDE, COVERED, FOLLOWED = range(3)
 
 
@@ -58,7 +57,9 @@ class Anchors:
         marked = (pieces.level > 0) | (pieces.line_hints & h.TITLE > 0)
         long = pieces.width >= _TITLE_WIDTH
         free = pieces.usable & (text.sum(pieces.linked) == 0) & (pieces.flags & f.BUTTON == 0)
-        free &= (pieces.letters.digits < _DIGITS_OF_A_DATE) | (pieces.width > 2 * _TITLE_WIDTH)
+        free &= (pieces.letters.digits < wording.DIGITS_OF_A_DATE) | (
+            pieces.width > 2 * _TITLE_WIDTH
+        )
         if len(overlays):
             headed = totals(marked & pieces.linked & long)
             self._cover(pieces, overlays, free, totals(free & (marked | long)), headed)

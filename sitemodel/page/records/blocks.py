@@ -4,20 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.forest import Matrix
+from sitemodel.page.records import wording
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Ints, next_marked, totals
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.stories import Stories
 from sitemodel.page.records.traits import Judge, stack, table
+from sitemodel.urls import path_of
 
 _LONGEST_HEADING = 110
 _LONGEST_STRIDE = 12
 _FARTHEST = 40
-_VOTE = 0.4
-_HEADING_ODDS = -0.8
+_VOTE = 0.5
+_HEADING_ODDS = -0.3
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +38,9 @@ def find_blocks(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge
     placed = (distance > 0) & (distance <= _FARTHEST) & (stories.ahead >= stories.back)
     fitting = (pieces.line_width <= _LONGEST_HEADING) & (pieces.width > pieces.letters.digits + 1)
     fitting &= pieces.own_hints & h.SCREEN_READER == 0
+    fitting &= pieces.letters.digits < wording.DIGITS_OF_A_DATE
+    # The controls of a carousel stand where a heading would.
+    fitting &= (pieces.level > 0) | (pieces.flags & f.BUTTON == 0) & (pieces.word != wording.STEP)
     rows = (stories.spare & placed & fitting).nonzero()[0]
     if not len(rows):
         return []
@@ -44,7 +50,20 @@ def find_blocks(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge
     odds = judge("heading", stack(stories.traits.take(rows, axis=1), features), rows)
     odds = style.vote(odds, _VOTE)
     likely = odds > _HEADING_ODDS
-    return _reach(pieces, stories, rows[likely], odds[likely], scope[likely])
+    blocks = _reach(pieces, stories, rows[likely], odds[likely], scope[likely])
+    return [block for block in blocks if not _is_page_title(pieces, block, len(stories.first))]
+
+
+def _is_page_title(pieces: Pieces, block: Block, stories: int) -> bool:
+    """Whether a heading over most of a section's stories does the work of the page's `h1`."""
+    scan = pieces.scan
+    if 2 * len(block.stories) <= stories or pieces.is_small or path_of(scan.url) == "/":
+        return False
+    if "h1" in scan.by_tag:
+        return bool(pieces.flags[block.first] & f.H1)
+    title = scan.title.casefold()
+    words = pieces.text_between(block.first, block.end).casefold().split()
+    return 2 * sum(word in title for word in words) >= len(words)
 
 
 def _features(
@@ -85,6 +104,9 @@ def _features(
             style.size / pieces.style.size[rows],
             type_.size / pieces.type.size[title],
             _names_page(pieces, rows),
+            np.bincount(anchors.link_targets, minlength=len(anchors.urls))[target] * (target > 0),
+            (pieces.end_in[scope] - rows) / below,
+            pieces.images_before[title] - pieces.images_before[rows],
         ),
     )
 
@@ -95,7 +117,8 @@ def _strides(style: Groups, story: Ints, stories: int) -> Ints:
     same = style.number[order[1:]] == style.number[order[:-1]]
     until = np.full(len(story), stories)
     until[order[:-1][same]] = story[order[1:][same]]
-    return np.minimum(until - story, _LONGEST_STRIDE)
+    strides: Ints = np.minimum(until - story, _LONGEST_STRIDE)
+    return strides
 
 
 def _names_page(pieces: Pieces, rows: Ints) -> Floats:

@@ -18,7 +18,6 @@ from sitemodel.urls import clean_url
 _LONGEST_KICKER = 50
 _LONGEST_TIME = 45
 _ICON_PIXELS = 40
-_DIGITS_OF_A_CLOCK = 4
 _SOURCES = ("data-src", "data-original", "data-lazy-src", "src", "data-srcset", "srcset")
 # Most pictures have a whole, valid address already, and cleaning one is slow.
 _WHOLE = re.compile(r"https?://[a-z0-9.-]+/(?:[\w~.,:;=&?/+@!()*-]++|%[0-9A-F]{2})*+", re.ASCII)
@@ -71,6 +70,12 @@ class Details:
         short = (pieces.width <= _LONGEST_KICKER) & (pieces.width > pieces.letters.digits * 2 + 1)
         other = pieces.flags & f.CAPTION | pieces.line_hints & (h.CAPTION | h.AUTHOR | h.COMMENT)
         fit = free & short & (pieces.index < title) & (other == 0) & (pieces.word != wording.CREDIT)
+        fit &= (pieces.letters.first != wording.LOWER_CASE) | (pieces.line.size == 1) & (
+            pieces.width > 3
+        )
+        fit &= ((pieces.letters.last <= 0) | (pieces.letters.last == wording.COLON)) & (
+            pieces.word != wording.UTILITY
+        )
         named = pieces.line_hints & (h.KICKER | h.TOPIC) > 0
         next_to = (pieces.index == title - 1) & (pieces.line_hints & (h.MEDIA | h.LABEL) == 0)
         return np.concatenate(((fit & next_to).nonzero()[0], (fit & named).nonzero()[0]))
@@ -91,7 +96,7 @@ class Details:
             stated = scan.attrs[holder].get("datetime")
             if stated and (time := parse_time(stated, self._language)):
                 return time
-        dated = self._pieces.letters.digits[piece] > _DIGITS_OF_A_CLOCK
+        dated = self._pieces.letters.digits[piece] >= wording.DIGITS_OF_A_DATE
         return parse_time(self._pieces.text[piece], self._language) if dated else None
 
 

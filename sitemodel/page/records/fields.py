@@ -18,9 +18,9 @@ from sitemodel.page.records.traits import Judge, stack, table
 
 _LINES_BEFORE, _LINES_AFTER = 6, 16
 _MOST_IN_A_CARD = 6
-_VOTE = 0.5
-_SUMMARY_ODDS = -0.5
-_BYLINE_ODDS = -1.2
+_VOTE = 0.4
+_SUMMARY_ODDS = 0.0
+_BYLINE_ODDS = -0.7
 _BYLINE_DROP = 3.0
 """A neighbour that is this much less likely than the best piece is no part of the byline."""
 _PLAIN_EVIDENCE = 3.0
@@ -79,7 +79,10 @@ def find_fields(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge
     )
     odds = ask("summary", worded[rows])
     summaries = _summaries(pieces, story, odds, stories.in_title)
-    odds = ask("byline", ((pieces.width <= _LONGEST_BYLINE) & (odds < 1))[rows])
+    named = (pieces.width <= _LONGEST_BYLINE) & (odds < 1) & (pieces.word != wording.MORE)
+    named &= (pieces.width > 2) | (pieces.word == wording.BY)
+    named &= pieces.own_hints & (h.TOPIC | h.KICKER | h.AUTHOR) != h.TOPIC
+    odds = ask("byline", named[rows])
     odds += _PLAIN_EVIDENCE * _signed(pieces)
     return Fields(story, summaries, _bylines(pieces, story, odds))
 
@@ -138,7 +141,9 @@ def _features(
 
 def _signed(pieces: Pieces) -> Bools:
     """Pieces such as "By Ada Quill", and short ones whose class names an author or a source."""
-    signed = (pieces.own_hints & (h.AUTHOR | h.SOURCE) > 0) & (pieces.own_hints & _NO_NAME == 0)
+    signed: Bools = (pieces.own_hints & (h.AUTHOR | h.SOURCE) > 0) & (
+        pieces.own_hints & _NO_NAME == 0
+    )
     signed &= (pieces.width < _LONGEST_NAME) & (pieces.letters.digits == 0)
     for at in (pieces.word == wording.BY).nonzero()[0].tolist():
         signed[at] = _SIGNED.match(" ".join(pieces.text[at : at + 3])) is not None

@@ -32,7 +32,7 @@ class Groups:
         return Groups(self.number[items])
 
     def sum(self, values: Numbers) -> Floats:
-        sums: Floats = np.bincount(self.number, values)[self.number]  # type: ignore[arg-type,assignment]
+        sums: Floats = np.bincount(self.number, values)[self.number]  # type: ignore[assignment]
         return sums
 
     def mean(self, values: Numbers) -> Floats:
@@ -55,7 +55,8 @@ class Groups:
         top = (values == self.max(values)).nonzero()[0]
         firsts = np.empty(len(self._sizes), np.int64)
         firsts[self.number[top[::-1]]] = top[::-1]
-        return top[firsts[self.number[top]] == top]
+        best: Ints = top[firsts[self.number[top]] == top]
+        return best
 
     def vote(self, scores: Floats, share: float) -> Floats:
         """Scores drawn towards their group's mean, since one template made all its items."""

@@ -22,14 +22,18 @@ class Outline:
     def ancestor(self, elements: Ints, depths: Ints) -> Ints:
         """An element's ancestor is the last element of that depth to open before it."""
         level = depths * self._size
-        return self._by_depth[self._by_depth.searchsorted(level + elements, "right") - 1] - level
+        found: Ints = (
+            self._by_depth[self._by_depth.searchsorted(level + elements, "right") - 1] - level
+        )
+        return found
 
     @staticmethod
     def seams(starts: Ints, ends: Ints, runs: int) -> Ints:
         """For each run, the depth of the element that it shares with the run before."""
         spans = ends > starts
         opened = np.bincount(starts[spans] + 1, minlength=runs + 1)
-        return (opened - np.bincount(ends[spans], minlength=runs + 1)).cumsum() - 1
+        depths: Ints = (opened - np.bincount(ends[spans], minlength=runs + 1)).cumsum() - 1
+        return depths
 
 
 def running_minimum(values: Ints, restarts: Bools) -> Ints:
@@ -39,7 +43,8 @@ def running_minimum(values: Ints, restarts: Bools) -> Ints:
     [3, 1, 1, 5, 4]
     """
     steps = restarts.cumsum() << 32
-    return np.minimum.accumulate(values - steps) + steps
+    least: Ints = np.minimum.accumulate(values - steps) + steps
+    return least
 
 
 def next_marked(marked: Bools) -> Ints:

@@ -4,11 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from sitemodel.page import flags as f
-from sitemodel.page import hints as h
 from sitemodel.page.records import wording
 from sitemodel.page.records.groups import Groups
 from sitemodel.page.records.outline import Bools, Ints, Outline, running_minimum, totals
+from sitemodel.page.records.signposts import signposts
 from sitemodel.page.scan import Scan
 
 Span = tuple[int, int]
@@ -18,8 +17,6 @@ _PHRASING = frozenset("i em sup sub abbr acronym u mark q code nobr bdi ruby s d
 _EMPHASIS = frozenset(("b", "strong", "span", "font"))
 _WRAPPERS = 4
 _CARD_PIECES = 12
-_MENU_ENTRY = 18
-"""A link in a menu is no title if it is shorter than this, and too short in any script."""
 _SMALL_PAGE = 70
 _MIXER = 1_000_000_007
 
@@ -37,7 +34,7 @@ class Pieces:
         owners, levels = scan.array("owner"), _heading_levels(scan)
         flags, around = scan.array("flags")[owners], scan.array("around")[owners]
         own = np.zeros(len(owners), np.bool_) if own is None else own
-        self.passed_over: Bools = own | _menu_entries(scan, flags, around)
+        self.passed_over: Bools = own | signposts(scan, flags, around)
         """For each run."""
         begins = _begins(scan, self.passed_over, own)
         bounds = begins.nonzero()[0]
@@ -65,8 +62,9 @@ class Pieces:
         self.end_in: Ints = before[ends]
         """The pieces that begin in an element are `range(first_in[e], end_in[e])`."""
         self.size: Ints = self.end_in - self.first_in
-        self.seam = np.maximum(Outline.seams(starts, ends, len(scan.text))[bounds], 0)
-        """The depth of the element that each piece shares with the one before."""
+        seams = np.maximum(Outline.seams(starts, ends, len(scan.text)), 0)
+        self.seam: Ints = np.concatenate(([0], np.minimum.reduceat(seams[1:], bounds[:-1])))
+        """The depth of the element in which each piece begins, and the one before it too."""
         self.images = np.array(scan.by_tag.get("img", []), np.int64)
         self.images_before: Ints = starts[self.images].searchsorted(bounds, "right")
 
@@ -116,17 +114,6 @@ class Pieces:
 
     def text_between(self, first: int, end: int) -> str:
         return self.scan.text_between(self.runs[first], self.runs[end])
-
-
-def _menu_entries(scan: Scan, flags: Ints, around: Ints) -> Bools:
-    """The runs that are a short link in a menu or footer, and the whole of that link."""
-    link, offset = scan.array("link"), scan.array("offset")
-    listed = (around & (h.NAV | h.MENU | h.FOOTER) > 0) & (flags & f.LIST > 0)
-    entries: Bools = (listed | (flags & f.NAV > 0)) & (flags & (f.LINK | f.HEADING) == f.LINK)
-    longest = _MENU_ENTRY if scan.joined[:2000].count(" ") * 12 > len(scan.joined[:2000]) else 8
-    return entries & (
-        offset[scan.array("end")[link]] - offset[scan.array("start")[link]] <= longest
-    )
 
 
 def _begins(scan: Scan, passed_over: Bools, own: Bools) -> Bools:

@@ -13,16 +13,18 @@ from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Pieces
+from sitemodel.page.records.signposts import is_no_page
 from sitemodel.page.records.traits import Judge, stack, table, traits_of
 from sitemodel.page.scan import Scan
 
-_STORY_VOTE = 0.4
+_STORY_VOTE = 0.3
 _TITLE_VOTE = 0.3
 _STORY_ODDS = -0.6
 _PLAIN_EVIDENCE = 12.0
 _SHORTEST_TITLE = 3
 _LONG_PIECE = 20
 _PROSE_WIDTH = 60
+_MOST_STEPS = 4
 _STEPS = ("prev", "next", "up")
 
 
@@ -60,12 +62,13 @@ def find_stories(pieces: Pieces, anchors: Anchors, judge: Judge) -> Stories | No
     type_ = pieces.type.among(leads)
     features = stack(traits.take(leads, axis=1), _story_features(pieces, anchors, leads, type_))
     odds = type_.vote(judge("story", features, leads), _STORY_VOTE) + plain[leads]
-    found = [lead for lead in leads[odds > _STORY_ODDS].tolist() if not _is_step(pieces, lead)]
+    likely = leads[(odds > _STORY_ODDS) & ~_steps(pieces, anchors, leads)]
+    found = [number for number in target[likely].tolist() if not is_no_page(anchors.urls[number])]
     if not found:
         return None
 
     is_story = np.zeros(len(anchors.urls), np.bool_)
-    is_story[target[found]] = True
+    is_story[found] = True
     rows = is_story[target].nonzero()[0]
     odds, rivalled = np.ones(len(rows)), Groups(target[rows]).size > 1
     if len(asked := rows[rivalled]):
@@ -82,7 +85,8 @@ def _in_prose(pieces: Pieces) -> Bools:
     inside = pieces.letters.first == wording.LOWER_CASE
     unfinished = ~pieces.linked & (pieces.letters.last <= 0) & (pieces.letters.digits == 0)
     inside[1:] |= unfinished[:-1] & (pieces.line_start[1:] < pieces.index[1:])
-    return inside & pieces.linked & (pieces.plain_width > _PROSE_WIDTH)
+    found: Bools = inside & pieces.linked & (pieces.plain_width > _PROSE_WIDTH)
+    return found
 
 
 def _plain_titles(pieces: Pieces, target: Ints) -> Bools:
@@ -99,11 +103,18 @@ def _plain_titles(pieces: Pieces, target: Ints) -> Bools:
     return plain
 
 
-def _is_step(pieces: Pieces, piece: int) -> bool:
-    """Whether a link only turns the page."""
-    if pieces.scan.attrs[pieces.link[piece]].get("rel") in _STEPS:
-        return True
-    return pieces.word[piece] == wording.STEP and ":" in pieces.text[piece].partition(" ")[0]
+def _steps(pieces: Pieces, anchors: Anchors, leads: Ints) -> Bools:
+    """Links that only turn the page, of which there are no more than a pair or two."""
+    links = anchors.link[leads]
+    steps = np.zeros(len(leads), np.bool_)
+    for n in (pieces.type.size[leads] <= _MOST_STEPS).nonzero()[0].tolist():
+        lead, link = int(leads[n]), int(links[n])
+        opening = min(int(pieces.first_in[link]), lead)
+        if pieces.word[opening] == wording.STEP:
+            word, _, rest = pieces.text[opening].partition(" ")
+            steps[n] = word.endswith(":") or (opening < lead and " " not in rest)
+        steps[n] |= pieces.scan.attrs[link].get("rel") in _STEPS
+    return steps | (pieces.line_hints[leads] & h.STEP > 0) & (pieces.type.size[leads] <= 2)
 
 
 def _story_features(pieces: Pieces, anchors: Anchors, leads: Ints, type_: Groups) -> Matrix:

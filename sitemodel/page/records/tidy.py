@@ -28,7 +28,7 @@ def tidy(records: list[Features]) -> None:
         if isinstance(summary := record.get("summary"), str):
             record["summary"] = summary = _without_more(summary)
             if "byline" not in record and (signed := _SIGNATURE.search(summary[-_TAIL:])):
-                record["byline"] = signed[1] or signed[2]
+                record["byline"] = signed[1].rstrip(".") if signed[1] else signed[2]
         if isinstance(byline := record.get("byline"), str):
             if names := byline_of(byline):
                 record["byline"] = names

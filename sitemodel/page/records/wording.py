@@ -17,6 +17,7 @@ _STOPS = ".。।۔…"
 _MARKS = "-_,，、/"
 _EDGES = (">»›→<«‹←+", ":：", "|·•-–—/,", ")]）】([（【", "\"'“”‘’«「」", "?？!！", _STOPS)
 
+DIGITS_OF_A_DATE = 5
 LOWER_CASE, DIGIT, COLON, FULL_STOP = -2, -1, 2, len(_EDGES)
 """Some of the kinds of first and last characters. Capitals and caseless letters are 0."""
 

@@ -18,7 +18,7 @@ QUESTIONS = {
     "title": (40, 0.1),
     "summary": (60, 0.1),
     "byline": (60, 0.1),
-    "heading": (100, 0.07),
+    "heading": (150, 0.07),
 }
 """Trees and noise for each question. Each learns from the answers to those before it."""
 
@@ -64,7 +64,7 @@ def learn(question: str, lessons: Iterable[Lesson | None]) -> Forest:
         trees,
         feature_fraction=0.2,
         lambda_l2=2.0,
-        learning_rate=0.2,
+        learning_rate=min(0.2, 16 / trees),
         max_bin=31,
     )
 

@@ -76,6 +76,8 @@ class _Maker:
             cards = self.list_maker() if self.chance(0.5) else cards
             label = self.text.heading() if self.chance(0.7) or self.headlines else ""
             body += frame((heading(label) if label else "") + cards(label))
+        if self.chance(0.2):
+            body += self.wrapper("div section footer")(f"<p>{self.text.sentence()}.</p>")
         body += self.contents() if self.chance(0.12) else ""
         body += self.pager() if self.chance(0.3) else ""
         body = self.wrapper("main div -")(body)
@@ -124,7 +126,10 @@ class _Maker:
             plain if self.tiny else f"{plain} h4 h5 div div div>b div>span div>div p>b span",
             "heading",
         )
-        linked, extra = self.chance(0.3), "" if self.tiny else self.pick("- - - - more tabs menu")
+        linked, extra = (
+            self.chance(0.3),
+            "" if self.tiny else self.pick("- - - - - more more tabs menu blurb"),
+        )
 
         def heading(label: str) -> str:
             address = f"/{self.text.slug()}/"
@@ -134,6 +139,8 @@ class _Maker:
                 return f"{html}<ul><li>{'<li>'.join(tabs)}</ul>"
             if extra == "more":
                 return f"<div>{html}{_link(address, 'See all')}</div>"
+            if extra == "blurb":
+                return f"{html}<p>{self.text.sentence()}.</p>"
             return html + self.labels() if extra == "menu" else html
 
         return heading

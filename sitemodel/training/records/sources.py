@@ -5,6 +5,7 @@ import tarfile
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from sitemodel.page import flags as f
 from sitemodel.page.scan import Scan
@@ -48,6 +49,6 @@ def manual_examples(sites: Path) -> Iterator[Example]:
             for number, member in enumerate(pages):
                 wanted = number % step == 0 or member.name == start
                 if wanted and (file := archive.extractfile(member)):
-                    gold = {"encoding": None, "headlines": [], "ignore": []}
+                    gold: dict[str, Any] = {"encoding": None, "headlines": [], "ignore": []}
                     url = f"https://manual.test/{member.name}"
                     yield Example(member.name, url, file.read(), gold, site["name"])
