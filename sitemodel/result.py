@@ -9,6 +9,7 @@ from sitemodel.analysis import Analysis
 from sitemodel.errors import SitemodelError
 from sitemodel.model import Page
 from sitemodel.output.formats import DETAILS, format_of
+from sitemodel.output.rdf import page_text
 from sitemodel.semantics import views
 from sitemodel.semantics.ontology import load_ontology
 from sitemodel.tree import Kind, Node
@@ -61,8 +62,10 @@ class AnnotatedPage:
         """The page in an output format: "ttl", "nt", "nq", "rdf", "jsonld"..."""
         if detail not in DETAILS:
             raise SitemodelError(f"unknown detail {detail!r}; use one of: {', '.join(DETAILS)}")
-        file = BytesIO()
-        format_of(format).write([self._page], file, detail)
+        chosen, file = format_of(format), BytesIO()
+        if chosen.suffix in ("nt", "ttl"):
+            return page_text(self._page, chosen.suffix == "ttl", detail)
+        chosen.write([self._page], file, detail)
         return file.getvalue().decode()
 
     def to_graph(self) -> "rdflib.Graph":

@@ -44,6 +44,12 @@ def write_json_ld(parts: Iterable[Part], file: BinaryIO, detail: str = "full") -
     _convert(parts, file, detail, RdfFormat.JSON_LD)
 
 
+def page_text(page: Page, turtle: bool, detail: str) -> str:
+    """One page as N-Triples or Turtle, without the trip through bytes."""
+    writer = Writer(turtle, detail=detail)
+    return writer.preamble() + writer.write(page)
+
+
 def _write(writer: Writer, parts: Iterable[Part], file: BinaryIO) -> None:
     file.write(writer.preamble().encode())
     for part in parts:

@@ -2,7 +2,8 @@
 
 import zlib
 from functools import lru_cache
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import not_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ Column = NDArray[np.int64]
 
 _ADDRESS = {"a": "href", "area": "href", "frame": "src"}
 _FLAG_ATTRIBUTES = frozenset(("style", "role", "hidden", "aria-hidden", "size"))
+_RARE = _FLAG_ATTRIBUTES | {"id"}
 _FLAG_BITS = (1 << f.COUNT) - 1
 _MIXER = 0x2545F4914F6CDD1D
 
@@ -32,16 +34,18 @@ def derive_columns(scan: Scan, closed: list[int], ends: list[int]) -> None:
     after[order] = np.arange(1, size + 1)
     end[order] = np.fromiter(ends, np.int64, size)
 
-    codes = np.fromiter(map(_tag_code, scan.tag), np.int64, size)
+    by_tag = {tag: _tag_code(tag) for tag in set(scan.tag)}
+    codes = np.fromiter(map(by_tag.__getitem__, scan.tag), np.int64, size)
     flags, link = codes & _FLAG_BITS, np.zeros(size, np.int64)
     _read_links(scan, np.flatnonzero(flags & f.LINK).tolist())
     link[list(scan.targets)] = list(scan.targets)
     flags &= ~f.LINK | np.where(link, f.LINK, 0)
-    plain = np.fromiter(map(_FLAG_ATTRIBUTES.isdisjoint, scan.attrs), np.bool_, size)
-    styled: list[int] = np.flatnonzero(~plain & (depth > 1)).tolist()
-    flags[styled] |= np.array([_flags_of(scan.tag[e], scan.attrs[e]) for e in styled], np.int64)
+    ids, styles = _read_rare_attributes(scan)
+    flags[list(styles)] |= np.fromiter(styles.values(), np.int64, len(styles))
+    flags[depth < 2] = 0
     # The classes of `html` and `body` describe the page, such as "has-sidebar", and no part of it.
-    hints = (_attribute_hints(scan, "class") | _attribute_hints(scan, "id")) * (depth > 1)
+    hints = hints_of(list(map(dict.get, scan.attrs, repeat("class"))), ids)
+    hints[depth < 2] = 0
 
     scan.set_arrays(
         after=after + depth,
@@ -91,8 +95,17 @@ def _read_links(scan: Scan, elements: list[int]) -> None:
     scan.targets = dict(zip(hrefs, map(cleaned.__getitem__, hrefs.values()), strict=True))
 
 
-def _attribute_hints(scan: Scan, name: str) -> Column:
-    return hints_of(list(map(dict.get, scan.attrs, repeat(name))))
+def _read_rare_attributes(scan: Scan) -> tuple[dict[int, str | None], dict[int, int]]:
+    """The ids of the elements that have one, and the flags that other attributes give."""
+    ids, styles = {}, {}
+    for element in compress(count(), map(not_, map(_RARE.isdisjoint, scan.attrs))):
+        attrs = scan.attrs[element]
+        if "id" in attrs:
+            ids[element] = attrs["id"]
+            if _FLAG_ATTRIBUTES.isdisjoint(attrs):
+                continue
+        styles[element] = _flags_of(scan.tag[element], attrs)
+    return ids, styles
 
 
 def _flags_of(tag: str, attrs: Attributes) -> int:

@@ -1,5 +1,6 @@
 """What the common words in class names and ids suggest, as bits. No word is one site's."""
 
+import re
 from itertools import repeat
 
 import numpy as np
@@ -83,25 +84,32 @@ _LOWER_LETTERS = bytes(
     for code in range(256)
 )
 _PHRASES = (b"sr only", b"sr text", b"visually hidden", b"screen reader", b"show for sr")
+_ARBITRARY = re.compile(r"\[[^\s]*")
+"""A utility class such as `[&_nav]:hidden` speaks of other elements."""
 _CACHE_SIZE = 50_000
 _known: dict[str | None, int] = {}
 """By attribute value. The pages of one site share most of theirs."""
 
 
-def hints_of(values: list[str | None]) -> NDArray[np.int64]:
-    """The hints of each class or id attribute."""
+def hints_of(classes: list[str | None], ids: dict[int, str | None]) -> NDArray[np.int64]:
+    """The hints of each element, given the classes of all and the ids of some."""
     global _known
     if len(_known) > _CACHE_SIZE:
         _known = {}
-    known = _known
+    known, values = _known, [*classes, *ids.values()]
     if new := list(set(values).difference(known)):
         known.update(zip(new, _read([value or "" for value in new]), strict=True))
-    return np.fromiter(map(known.__getitem__, values), np.int64, len(values))
+    hints = np.fromiter(map(known.__getitem__, values), np.int64, len(values))
+    hints[list(ids)] |= hints[len(classes) :]
+    return hints[: len(classes)]
 
 
 def _read(values: list[str]) -> list[int]:
     """All at once, since a page brings hundreds of new names. HTML holds no NUL to confuse it."""
-    octets = np.frombuffer(" \0 ".join(["", *values]).encode(), np.uint8)
+    joined = " \0 ".join(["", *values])
+    if "[" in joined:
+        joined = _ARBITRARY.sub(" ", joined)
+    octets = np.frombuffer(joined.encode(), np.uint8)
     humps = np.flatnonzero((octets[:-1] - ord("a") < 26) & (octets[1:] - ord("A") < 26))
     text = np.insert(octets, humps + 1, ord(" ")).tobytes().translate(_LOWER_LETTERS)
     for phrase in _PHRASES:

@@ -1,6 +1,6 @@
 """Where an element is, as an XPath into the document that a browser would build."""
 
-import numpy as np
+from bisect import bisect_right
 
 from sitemodel.page.scan import Scan
 
@@ -12,15 +12,7 @@ class XPaths:
     def __init__(self, scan: Scan) -> None:
         self._scan = scan
         self._known = {-1: "", 0: "/html"}
-        # Siblings of one tag share a primitive type, so sorting by type brings them together.
-        order = np.argsort(scan.array("path"), kind="stable")
-        family = scan.array("path")[order] * len(order) + scan.array("parent")[order]
-        places = np.arange(len(order))
-        firsts = np.where(np.diff(family, prepend=-1) != 0, places, 0)
-        nth = np.empty_like(order)
-        nth[order] = places - np.maximum.accumulate(firsts) + 1
-        self._nth: list[int] = nth.tolist()
-        self._nth_of_tag: dict[int, int] = {}
+        self._places: dict[int, int] = {}
 
     def of(self, element: int) -> str:
         known, scan, unknown = self._known, self._scan, []
@@ -28,17 +20,29 @@ class XPaths:
             unknown.append(element)
             element = scan.parent[element]
         path = known[element]
-        for element in reversed(unknown):
-            tag = scan.tag[element]
+        for child in reversed(unknown):
+            tag = scan.tag[child]
             step = tag if tag.isalnum() or tag.replace("-", "").isalnum() else _by_name(tag)
-            if len(path) < _MAX_LENGTH:
-                path = f"{path}/{step}[{self._nth[element]}]"
+            if len(path) >= _MAX_LENGTH:
+                path = f"(//{step})[{bisect_right(scan.by_tag[tag], child)}]"
+            elif child == element + 1:
+                path = f"{path}/{step}[1]"
             else:
-                if element not in self._nth_of_tag:
-                    self._nth_of_tag.update({e: n for n, e in enumerate(scan.by_tag[tag], 1)})
-                path = f"(//{step})[{self._nth_of_tag[element]}]"
-            known[element] = path
+                path = f"{path}/{step}[{self._places.get(child) or self._place(child)}]"
+            known[child] = path
+            element = child
         return path
+
+    def _place(self, element: int) -> int:
+        """Its place among the siblings of its tag. Theirs are noted on the way."""
+        tags, after, places = self._scan.tag, self._scan.after, self._places
+        parent, tag, count = self._scan.parent[element], tags[element], 0
+        sibling, stop = parent + 1, after[parent]
+        while sibling < stop:
+            if tags[sibling] == tag:
+                places[sibling] = count = count + 1
+            sibling = after[sibling]
+        return places[element]
 
 
 def _by_name(tag: str) -> str:

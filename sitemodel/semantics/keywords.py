@@ -5,8 +5,9 @@ import unicodedata
 from typing import NamedTuple
 
 MAX_LABEL = 60
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_PARTS = re.compile(r"[&/,|+·、・]| (?:and|und|et|y|e|и|και|và|dan|ও) ", re.IGNORECASE)
+_PARTS = re.compile(r"[&/,|+·、・]| (?:and|und|et|y|e|и|και|và|dan|ও) ")
 
 
 class Keyword(NamedTuple):
@@ -35,12 +36,11 @@ class Keywords:
         """
         if len(label) > MAX_LABEL:
             return []
-        if (whole := fold(label)) in self._by_word:
-            words = [whole]
-        elif _PARTS.search(label):
-            words = [fold(part) for part in _PARTS.split(label)]
-        else:
-            return []
+        words = [fold(label)]
+        if words[0] not in self._by_word:
+            if label.isalnum() or len(parts := _PARTS.split(label.lower())) == 1:
+                return []
+            words = [fold(part) for part in parts]
         primary = language.partition("-")[0].lower()
         found: dict[str, Keyword] = {}
         for word in words:
@@ -53,9 +53,9 @@ class Keywords:
 
 def fold(text: str) -> str:
     """Letters and digits only, in one case and without the accents that capitals often drop."""
-    text = unicodedata.normalize("NFKD", text).casefold().replace(" ", "")
-    if not text.isascii():
-        text = _ACCENTS.sub("", text)
+    if text.isascii():
+        return text.encode().translate(None, _PUNCTUATION).decode().lower()
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold().replace(" ", ""))
     if text.isalnum():
         return text
     return "".join(c for c in text if unicodedata.category(c)[0] in "LMN")
