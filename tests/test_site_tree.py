@@ -173,6 +173,20 @@ def test_related_products_do_not_take_a_product_from_its_category(stitched):
     assert site.children("/pans") == products
 
 
+def test_a_story_does_not_hang_under_the_one_before_it(stitched):
+    following = "<link rel=next href=/b>"
+    site = stitched(
+        {
+            "/": html("Home", paragraphs("us"), top=menu("/news/")),
+            "/news/": html("News", cards("/a", "/b", "/c")),
+            "/a": story("/a", after=items("/b", "/c"), head=following),
+            "/b": story("/b"),
+            "/c": story("/c"),
+        }
+    )
+    assert site.children("/news/") == ["/a", "/b", "/c"]
+
+
 def test_the_label_on_a_listings_first_card_is_not_the_listings_section(stitched):
     labelled = cards("/a", "/b").replace("article>", "div>")
     labelled = labelled.replace("<h2>", "<a class=category href=/category/arts/>Arts</a><h2>")

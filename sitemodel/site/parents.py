@@ -85,7 +85,8 @@ class Parents:
         listing: list[int] = []
         for parent, score, reason in votes.listed[page]:
             member = reason in MEMBERSHIPS
-            case.add(parent, score + (votes.support(parent) if member else 0.0), reason)
+            score += votes.support(parent) if member else 0.0
+            case.add(parent, score, reason)
             if member and score >= _MEMBERSHIP and parent in case:
                 listing.append(parent)
         for parent, score, reason in votes.nested[page]:

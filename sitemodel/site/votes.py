@@ -4,6 +4,7 @@ Scores are points on one scale, which `parents.py` adds to. A page's own listing
 4, and a bare link well under 1.
 """
 
+import re
 from array import array
 from enum import IntEnum
 from math import log
@@ -47,10 +48,14 @@ _LINK_FROM_ROOT = 0.8
 _OPENS_WITH_NEXT = 3.0
 """A list that begins with the page that is read next is the page's own table of contents."""
 _SECTION = 2.0
+_CATCH_ALL = re.compile(r"/(?:uncategori[sz]ed|non-classe|sin-categoria|misc|featured|all)(?:/|$)")
+"""A section that says nothing of its stories' subject yields to one that does."""
 _ARCHIVE = -3.0
 _RELATED = -2.0
 """Cards on an article's page are related reading."""
 _SUPPORT = 1.5
+_STORY = -3.0
+"""An article that a section lists is a story. The stories that it lists are not its own."""
 _LOOSE = -2.0
 _TOP_OF_MENU = -3.0
 _PER_LOG_SIZE = -0.35
@@ -126,12 +131,21 @@ class Votes:
         for seen in census.surveys():
             self._vote(seen)
         self._wins = numbers(size)
+        self._is_story = bytearray(size)
+        is_article = census.addresses.is_article
         for page in census.addresses.distinct():
-            for parent, _, reason in self.listed[page][:1]:
+            ballot = self.listed[page]
+            for parent, _, reason in ballot[:1]:
                 self._wins[parent] += reason in MEMBERSHIPS
+            self._is_story[page] = is_article[page] and any(
+                reason == Reason.LISTING and not is_article[parent] and self.is_section(parent)
+                for parent, _, reason in ballot
+            )
 
     def support(self, page: int) -> float:
         """Siblings stay together: a list that wins most of its members should win the rest."""
+        if self._is_story[page]:
+            return _STORY
         return _SUPPORT * self._wins[page] / (self.census.members[page] + 2)
 
     def is_section(self, page: int) -> bool:
@@ -172,6 +186,8 @@ class Votes:
         census, page = self.census, seen.page
         is_root = page == census.addresses.root
         standing = _ARCHIVE if census.archive[page] else _SECTION if self.is_section(page) else 0.0
+        if standing > 0 and _CATCH_ALL.search(census.addresses.urls[page]):
+            standing /= 4
         navigational = {HERE}
         for post in seen.survey.posts:
             if post.kind not in _LISTED:
