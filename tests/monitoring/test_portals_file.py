@@ -7,6 +7,7 @@ from sitemodel.errors import SitemodelError
 from sitemodel.monitor.cron import Cron
 from sitemodel.monitor.portals import read_plan
 from sitemodel.monitor.times import parse_duration, parse_moment
+from tests.monitoring.manual import example
 from tests.monitoring.portals import PASSWORD
 
 GOOD = """
@@ -126,3 +127,9 @@ def test_bad_durations(text):
 )
 def test_moments(text):
     assert parse_moment(text) == datetime(2026, 3, 1, tzinfo=UTC)
+
+
+def test_the_file_in_the_manual(tmp_path):
+    (path := tmp_path / "portals.toml").write_text(example("toml"))
+    schedules = [portal.schedule for portal in read_plan(path).portals]
+    assert schedules == ["every 0:15:00", "0 6-22 * * 1-5 (Europe/Berlin)"]

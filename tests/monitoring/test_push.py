@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from sitemodel.cli import main
+from tests.monitoring.manual import example
 from tests.monitoring.portals import PASSWORD, SITE, listing, publish, story
 from tests.monitoring.servers import closed_port
 
@@ -115,3 +116,12 @@ def test_giving_up(push, status, attempts):
 def test_a_server_that_is_down(push):
     with closed_port() as port:
         assert "cannot reach" in push(f"127.0.0.1:{port}/store", status=1)
+
+
+def test_the_query_in_the_manual(push, file_store, oxigraph):
+    publish(file_store, 1, listing("cab"))
+    publish(file_store, 2, listing("ab"))
+    push(f"{oxigraph}/store")
+    query = example("sparql").replace("https://example.org/", SITE)
+    leads = [(headline[-1], time[11:13]) for headline, time in ask(oxigraph, query)]
+    assert leads == [("a", "06"), ("a", "08"), ("c", "07")]
