@@ -160,11 +160,12 @@ def test_nothing_that_a_page_does_leaves_the_bounds(serve, crawl):
 
 @needs_browser
 def test_a_named_host_may_serve_scripts_but_not_pages(serve, crawl):
-    other = serve({"/app.js": script("document.body.append('From the other host.')")})
-    body = links(other.url) + f'<script src="{other.url}app.js"></script>'
+    chunk = script("document.body.append('From the other host.')")
+    other = serve({"/app.js": script("import('./chunk.js')"), "/chunk.js": chunk})
+    body = links(other.url) + f'<script type="module" src="{other.url}app.js"></script>'
     run = crawl(serve({"/": page("", body)}), render=True, render_hosts=other.url)
     assert "From the other host." in texts(run)
-    assert other.asked == {"/app.js": 1}
+    assert other.asked == {"/app.js": 1, "/chunk.js": 1}
 
 
 @needs_browser

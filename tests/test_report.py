@@ -176,7 +176,7 @@ def test_the_keyboard_reaches_pages_and_search(show, parts):
         tab.keyboard.press("Tab")
         if tab.locator("#side :focus").count():
             break
-    for key in ("ArrowDown", "ArrowRight", "ArrowRight", "ArrowLeft", "Enter"):
+    for key in "End Home ArrowDown ArrowLeft ArrowDown ArrowUp ArrowRight Enter".split():
         tab.keyboard.press(key)
     arrives(tab, PORTAL.section[0].name)
     tab.keyboard.type(f'/"{WITH_TABLE.body[0][:40].upper()}"\n')
@@ -250,6 +250,25 @@ def test_right_to_left_text_runs_from_the_right(show):
     tab = show(sitemodel.annotate(html, ROOT).serialize("html"))
     rank, headline = (tab.locator(f".lead .{part}").bounding_box() for part in ("rank", "headline"))
     assert rank["x"] > headline["x"]
+
+
+def test_concepts_of_another_ontology_are_listed(show):
+    products = {"Oar": "€25", "Anchor": "€80", "Compass": "€12"}
+    html = "".join(
+        f'<li><h2><a href="/{name}">{name}</a></h2><p>{price}' for name, price in products.items()
+    )
+    tab = show(sitemodel.annotate(f"<ul>{html}</ul>", ROOT, ontology="shop").serialize("html"))
+    teasers = "section:has(h2:has-text('Product teaser'))"
+    assert texts(tab, f"{teasers} .headline") == list(products)
+    assert texts(tab, f"{teasers} .details") == [f"price: {each}" for each in products.values()]
+
+
+def test_an_earlier_copy_of_a_page_says_so(show, tmp_path):
+    front = {"/": '<p><a href="/about">About us</a>'}
+    editions = (front | {"/about": "<p>We print news."}, front | {"/about": None})
+    tab = show(site_parts(tmp_path, ROOT, *editions), place_of(ROOT + "about"))
+    assert "HTTP 404" in texts(tab, ".notice")[0]
+    assert texts(tab, ".prose") == ["We print news."]
 
 
 def test_several_sites_each_have_an_overview(show, parts, tmp_path):

@@ -14,6 +14,7 @@ _SCRIPTS = (
     "treeview",
     "reading",
     "pagetree",
+    "ranks",
     "history",
     "page",
     "lists",

@@ -66,7 +66,12 @@ const badge = (text, tone = "plain") => h(`span.badge.${tone}`, text);
 /** Short details on one line. */
 function details(...parts) {
   const shown = parts.flat().filter(Boolean);
-  return shown.length ? h("p.details", shown.map((part) => h("bdi", part))) : null;
+  return shown.length
+    ? h(
+        "p.details",
+        shown.map((part) => h("bdi", part)),
+      )
+    : null;
 }
 
 function section(title, note, ...content) {

@@ -27,7 +27,11 @@ const pageList = (pages) => portions(h("ul.rows"), pages, pageRow);
 
 function articlesView() {
   const found = newestFirst(articles());
-  return [h("h1", "Articles"), details(count(found.length, "article"), "newest first"), pageList(found)];
+  return [
+    h("h1", "Articles"),
+    details(count(found.length, "article"), "newest first"),
+    pageList(found),
+  ];
 }
 
 function tablesView() {
@@ -38,7 +42,11 @@ function tablesView() {
       said("p.headline", linkTo(page.url, null, "tables")),
       details(count(page.tables.length, "table"), page.tables.filter(Boolean).slice(0, 3)),
     );
-  return [h("h1", "Tables"), details(`On ${count(found.length, "page")}`), portions(h("ul.rows"), found, draw)];
+  return [
+    h("h1", "Tables"),
+    details(`On ${count(found.length, "page")}`),
+    portions(h("ul.rows"), found, draw),
+  ];
 }
 
 function failuresView() {
@@ -47,9 +55,15 @@ function failuresView() {
     h(
       "li",
       said("p.headline", linkTo(page.url)),
-      details(address(page.url), page.reason, page.above && h("span", "under ", linkTo(page.above.url))),
+      details(
+        address(page.url),
+        page.reason,
+        page.above && h("span", "under ", linkTo(page.above.url)),
+      ),
     );
-  const kinds = [...groupBy(found, (page) => page.status)].sort((a, b) => b[1].length - a[1].length);
+  const kinds = [...groupBy(found, (page) => page.status)].sort(
+    (a, b) => b[1].length - a[1].length,
+  );
   return [
     h("h1", "Failures"),
     details(`${count(found.length, "page")} could not be read`),

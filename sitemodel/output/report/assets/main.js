@@ -1,13 +1,17 @@
 // Starts the report, and shows the view that the address names.
 
 const TYPING_PAUSE = 150;
+const SMALL_SITE = 40;
 const VIEWS = new Map([
   ["", overviewView],
   ["page", pageView],
   ["articles", articlesView],
   ["tables", tablesView],
   ["failures", failuresView],
-  ["history", (url) => (url ? listingView(url) : model.listings.size ? historyView() : missingView())],
+  [
+    "history",
+    (url) => (url ? listingView(url) : model.listings.size ? historyView() : missingView()),
+  ],
   ["search", searchView],
 ]);
 
@@ -38,7 +42,9 @@ async function show() {
   const view = h("div.view", await (VIEWS.get(name) ?? missingView)(...parameters));
   if (mine !== turn) return;
 
-  const [wasInMain, wasOnTab] = ["main", ".tabs"].map((place) => document.activeElement.closest(place));
+  const [wasInMain, wasOnTab] = ["main", ".tabs"].map((place) =>
+    document.activeElement.closest(place),
+  );
   scrolled.set(shownAddress, scrollY);
   main.replaceChildren(view);
   shownAddress = location.hash;
@@ -80,11 +86,13 @@ function drawSiteTree() {
     label: "Pages",
     draw: (page) => [
       said(page.size ? "span.words.branch" : "span.words", { title: page.name }, page.name),
-      page.failed && h("span.fault", { role: "img", "aria-label": page.status, title: page.status }),
+      page.failed &&
+        h("span.fault", { role: "img", "aria-label": page.status, title: page.status }),
       page.size > 0 && h("span.size", figure(page.size)),
     ],
     choose: (page) => go(route("page", page.url)),
-    startsOpen: (_, depth) => depth === 0 && model.roots.length === 1,
+    startsOpen: (_, depth) =>
+      model.pages.length <= SMALL_SITE || (!depth && model.roots.length === 1),
   });
   side.append(siteTree.element);
   document.body.classList.toggle("alone", model.pages.length < 2);
@@ -136,7 +144,9 @@ function listen() {
   document.getElementById("skip").addEventListener("click", () => main.focus());
   document.getElementById("theme").addEventListener("click", () => {
     const { style } = document.documentElement;
-    const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = style.colorScheme
+      ? style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     style.colorScheme = dark ? "light" : "dark";
   });
   listenToSearch();
@@ -150,6 +160,8 @@ try {
   listen();
   await show();
 } catch (error) {
-  main.replaceChildren(h("div.notice.bad", "This report is damaged, or the browser is too old for it."));
+  main.replaceChildren(
+    h("div.notice.bad", "This report is damaged, or the browser is too old for it."),
+  );
   throw error;
 }

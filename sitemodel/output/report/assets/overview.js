@@ -63,15 +63,29 @@ function tiles({ run = {}, pages }) {
   const tile = ([name, number, view]) =>
     h(
       view === "failures" && number ? "li.bad" : "li",
-      h(view && number ? "a" : "div", { href: view && number ? route(view) : null }, h("b", figure(number)), " ", name),
+      h(
+        view && number ? "a" : "div",
+        { href: view && number ? route(view) : null },
+        h("b", figure(number)),
+        " ",
+        name,
+      ),
     );
   return h("ul.tiles", counts.map(tile));
 }
 
 function frontColumn(front, headlines) {
-  const all = h("a", { href: route("page", front.url, "headlines") }, `All ${figure(headlines.length)}`);
+  const all = h(
+    "a",
+    { href: route("page", front.url, "headlines") },
+    `All ${figure(headlines.length)}`,
+  );
   const top = headlines.slice(0, OVERVIEW_HEADLINES);
-  const list = h("ol.headlines", { dir: directionOf(top[0].title), lang: front.language }, top.map(headlineItem));
+  const list = h(
+    "ol.headlines",
+    { dir: directionOf(top[0].title), lang: front.language },
+    top.map(headlineItem),
+  );
   return section("On the front page", all, list);
 }
 
@@ -79,6 +93,11 @@ function sectionBars(front) {
   const sections = front.children.filter((page) => page.size).sort((a, b) => b.size - a.size);
   if (!sections.length) return null;
   const bar = (page) =>
-    h("li", { "--share": page.size / sections[0].size }, linkTo(page.url), h("span.size", count(page.size, "page")));
+    h(
+      "li",
+      { "--share": page.size / sections[0].size },
+      linkTo(page.url),
+      h("span.size", count(page.size, "page")),
+    );
   return section("Largest sections", null, h("ul.bars", sections.slice(0, OVERVIEW_ROWS).map(bar)));
 }

@@ -28,7 +28,8 @@ async function pageTree(page, content) {
     draw: nodeLine,
     choose: (node) => panel.replaceChildren(nodeProperties(page, node)),
     startsOpen: (node) =>
-      !FOLDED_KINDS.has(node.kind) && node.role !== "footer" &&
+      !FOLDED_KINDS.has(node.kind) &&
+      node.role !== "footer" &&
       (opened += node.children.length) < OPEN_ROWS,
   });
   return h("div.split", tree.element, panel);

@@ -12,17 +12,29 @@ function headlineBlocks(headlines) {
     if (last && last[0].category === headline.category) last.push(headline);
     else blocks.push([headline]);
   }
-  const dir = directionOf(headlines.slice(0, PORTION).map(({ title }) => title).join(" "));
+  const dir = directionOf(
+    headlines
+      .slice(0, PORTION)
+      .map(({ title }) => title)
+      .join(" "),
+  );
   return portions(h("div.blocks", { dir }), blocks, headlineBlock);
 }
 
 function headlineBlock(headlines) {
   const [{ category, topics = [], rank }] = headlines;
-  const tags = topics.map(spaced).filter((topic) => topic.toLowerCase() !== category?.toLowerCase());
+  const tags = topics
+    .map(spaced)
+    .filter((topic) => topic.toLowerCase() !== category?.toLowerCase());
   const wide = rank === 1 || headlines.length > WIDE_BLOCK;
   return h(
     wide ? "section.block.wide" : "section.block",
-    category && h("h3", h("bdi", category), tags.map((topic) => badge(topic, "accent"))),
+    category &&
+      h(
+        "h3",
+        h("bdi", category),
+        tags.map((topic) => badge(topic, "accent")),
+      ),
     portions(h("ol.headlines"), headlines, headlineItem),
   );
 }
@@ -75,9 +87,19 @@ function dataTable({ caption, cells }) {
   const takenUntil = [];
   const draw = (row) => h("tr", tableCells(row, rowNumbers, takenUntil));
   const [body, more] = portions(h("tbody"), rows, draw);
-  const dir = directionOf(cells.slice(0, PORTION).map(([text]) => text).join(" "));
+  const dir = directionOf(
+    cells
+      .slice(0, PORTION)
+      .map(([text]) => text)
+      .join(" "),
+  );
   const frame = { tabindex: 0, role: "group", "aria-label": caption || "Table", dir };
-  return h("figure.grid", caption && said("figcaption", caption), h("div", frame, h("table", body)), more);
+  return h(
+    "figure.grid",
+    caption && said("figcaption", caption),
+    h("div", frame, h("table", body)),
+    more,
+  );
 }
 
 /** The model leaves out empty cells and rows, so their places are filled or closed here. */
@@ -87,7 +109,8 @@ function tableCells(row, rowNumbers, takenUntil) {
   for (const [text, top, column, height, width, isHeader] of row) {
     for (; next < column; next++) if (!(takenUntil[next] > top)) drawn.push(h("td"));
     for (; next < column + width; next++) takenUntil[next] = top + height;
-    const rowspan = height > 1 ? rowNumbers.filter((n) => n >= top && n < top + height).length : null;
+    const rowspan =
+      height > 1 ? rowNumbers.filter((n) => n >= top && n < top + height).length : null;
     const isNumber = /^[-+−(]?\p{Sc}?\s?\d[\d\s.,]*[%)\p{Sc}]?$/u.test(text);
     const tag = isHeader ? "th" : isNumber ? "td.number" : "td";
     drawn.push(h(tag, { rowspan, colspan: width > 1 ? width : null }, h("bdi", text)));

@@ -21,7 +21,10 @@ function loadTexts() {
   })());
 }
 
-function textsOf(page, { article, headlines = [], lines = [], tables = [], facts = [], instances = [] }) {
+function textsOf(
+  page,
+  { article, headlines = [], lines = [], tables = [], facts = [], instances = [] },
+) {
   const own = [
     article?.standfirst,
     lines.map(([style, text]) => (style === "table" ? "" : text)),
@@ -31,18 +34,26 @@ function textsOf(page, { article, headlines = [], lines = [], tables = [], facts
     instances.map(({ name, fields }) => [name, fields.map(([, value]) => value)]),
   ];
   const others = [headlines.map(({ title, summary }) => [title, summary]), readable(page.url)];
-  return [[page.name], own, others].map((parts) => parts.flat(Infinity).filter(Boolean).join(" ").normalize("NFD"));
+  return [[page.name], own, others].map((parts) =>
+    parts.flat(Infinity).filter(Boolean).join(" ").normalize("NFD"),
+  );
 }
 
 /** The source of a pattern for each word or "quoted phrase". */
 function termsOf(query) {
   const plain = query.normalize("NFD").replace(ACCENTS, "");
-  const terms = [...plain.matchAll(/"([^"]*\S[^"]*)"|[^\s"]+/g)].map(([all, phrase]) => phrase ?? all);
+  const terms = [...plain.matchAll(/"([^"]*\S[^"]*)"|[^\s"]+/g)].map(
+    ([all, phrase]) => phrase ?? all,
+  );
   const letter = (character) => {
     if (/['’]/.test(character)) return "['’]";
-    return character === " " ? "\\s+" : `${character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")}${ACCENT}*`;
+    return character === " "
+      ? "\\s+"
+      : `${character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&")}${ACCENT}*`;
   };
-  return terms.slice(0, MAX_TERMS).map((term) => [...term.trim().replace(/\s+/g, " ")].map(letter).join(""));
+  return terms
+    .slice(0, MAX_TERMS)
+    .map((term) => [...term.trim().replace(/\s+/g, " ")].map(letter).join(""));
 }
 
 function score(page, patterns) {
@@ -76,14 +87,20 @@ async function searchView(query = "") {
   await loadTexts();
   const patterns = terms.map((term) => new RegExp(term, "i"));
   const anyTerm = new RegExp(`(${terms.join("|")})`, "i");
-  const scored = model.pages.map((page) => [score(page, patterns), page]).filter(([points]) => points);
+  const scored = model.pages
+    .map((page) => [score(page, patterns), page])
+    .filter(([points]) => points);
   scored.sort(([a], [b]) => b - a);
   const draw = ([, page]) =>
     h(
       "li",
       said("p.headline", linkTo(page.url, marked(page.texts[0], anyTerm))),
       said("p.summary", marked(snippet(page, anyTerm), anyTerm)),
-      details(page.published && stated(page.published, false), page.above?.name, address(shortAddress(page.url))),
+      details(
+        page.published && stated(page.published, false),
+        page.above?.name,
+        address(shortAddress(page.url)),
+      ),
     );
   return [
     h("h1", "Search"),

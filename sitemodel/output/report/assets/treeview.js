@@ -55,7 +55,12 @@ class TreeView {
 
   /** A row that stands for the items from `from` to `to`, until it is chosen. */
   #gap(items, from, to, depth) {
-    const line = h("div.line.gap", { "--depth": depth }, h("span.twist"), `${figure(to - from)} more…`);
+    const line = h(
+      "div.line.gap",
+      { "--depth": depth },
+      h("span.twist"),
+      `${figure(to - from)} more…`,
+    );
     const row = h("li", { role: "treeitem", tabindex: -1 }, line);
     this.#items.set(row, { items, from, to, depth });
     return row;
