@@ -18,10 +18,11 @@ NO_HEADLINES = "no headlines"
 
 # An age that a card shows inside its headline. Only comparisons ignore it.
 _AGE = re.compile(
-    r"\b(?:\d+|an?|one) ?[a-z]{1,7}\.? (?:ago|fa|geleden|sedan|siden|sitten|temu)\b|\bjust now\b"
-    r"|\b(?:vor|hace|há|il y a) (?:\d+|eine[mr]|un[ae]?|uma?) ?"
+    r"\b(?:\d{1,3}|an?|one) ?[a-z]{1,7}\.? (?:ago|fa|geleden|sedan|siden|sitten|temu)\b"
+    r"|\bjust now\b"
+    r"|\b(?:vor|hace|há|il y a) (?:\d{1,3}|eine[mr]|un[ae]?|uma?) ?"
     r"(?:se[ckg]|min|std|stunde|h\b|hora|heure)\w*\.?"
-    r"|\d+ ?\w{1,8} (?:назад|önce)|\d+ ?(?:秒|分[钟鐘]?|小[时時]|時間|분|시간) ?[前전]"
+    r"|\d{1,3} ?\w{1,8} (?:назад|önce)|\d{1,3} ?(?:秒|分[钟鐘]?|小[时時]|時間|분|시간) ?[前전]"
 )
 _PUNCTUATION = re.compile(r"[.,:;|·•–—-]")
 

@@ -54,7 +54,8 @@ def test_no_stored_field_is_dropped(saved):
         (schema.revisions.c.revision, lambda data: unpack(data, Revision)),
     ]
     for column, read in readers:
-        assert (rows := database.read(select(column)))
+        rows = database.read(select(column))
+        assert rows
         for (data,) in rows:
             again = msgpack.encode(read(data))
             assert holds(msgpack.decode(again), msgpack.decode(expand(data))), column
