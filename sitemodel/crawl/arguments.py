@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from ada_url import URL
 
 from sitemodel.errors import SitemodelError
+from sitemodel.monitor.times import parse_duration
 from sitemodel.output.formats import DETAILS
 from sitemodel.urls import site_of, typed_url, with_scheme
 
-_SECONDS = {"": 1, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86_400, "w": 604_800}
 _BYTES = {"": 1, "b": 1} | {
     prefix + suffix: (1024 if suffix == "ib" else 1000) ** power
     for power, prefix in enumerate("kmgt", 1)
@@ -87,19 +87,15 @@ def _count(text: str) -> int:
     return int(re.sub(r"\D", "", text))
 
 
-def _quantity(text: str, units: Mapping[str, int], example: str) -> float:
-    found = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) ?([a-z]*)", text.lower())
-    if not found or found[2] not in units:
-        raise ValueError(f"{text!r} is not {example}")
-    return float(found[1]) * units[found[2]]
-
-
 def _seconds(text: str) -> float:
-    return _quantity(text, _SECONDS, "a length of time, such as 90s, 10m, 6h or 2d")
+    return parse_duration(text + "s" if text[-1].isdigit() else text).total_seconds()
 
 
 def _size(text: str) -> int:
-    return round(_quantity(text, _BYTES, "a size, such as 500kB or 2GB"))
+    found = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) ?([a-z]*)", text.lower())
+    if not found or found[2] not in _BYTES:
+        raise ValueError(f"{text!r} is not a size, such as 500kB or 2GB")
+    return round(float(found[1]) * _BYTES[found[2]])
 
 
 def _flag(text: str) -> bool:

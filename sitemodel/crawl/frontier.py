@@ -24,14 +24,16 @@ MIN_WINDOW, MAX_WINDOW = 16, 512
 """How many addresses may be given out past the oldest that is not yet settled. A slow page holds
 up the crawl only once the window is full; a small window keeps closer to the order of priority."""
 LAST_PAGES = 500
-"""This near the end of the budget, a worse tier waits for what the better ones may still bring."""
+LIKELY_LEADS = 50
+"""Near the end of the budget, an address waits for the open pages that rank before it, if this
+many links from each could take its place."""
 SUSPECT_TIER = STRAY_TIER + 1
 SUSPECT_CHAIN = 3
 """After this many pages in a row that lead only into their own family, the next goes last."""
 
 _TAKEN = -1
 # A waiting address is one bytes object, a third the size of a tuple, that sorts by priority.
-_ENTRY = struct.Struct(">IBIIQH???")
+_ENTRY = struct.Struct(">IBIIQH??")
 
 
 class Visit(NamedTuple):
@@ -42,7 +44,6 @@ class Visit(NamedTuple):
     """How many pages in a row before it led only to more of their own family."""
     significant: bool = True
     listed: bool = False
-    from_barren: bool = False
     hops: int = 0
     """How many redirects led to it."""
 
@@ -57,8 +58,8 @@ class Frontier:
         """The best tier in which each known page waits."""
         self._waiting: list[bytes] = []
         self._redirected: deque[Visit] = deque()
-        self._open = Counter({SECTION_TIER: 1})
-        """The visits given out and not yet settled, by tier. The root is the first."""
+        self._open = Counter([(SECTION_TIER, 0)])
+        """The visits given out and not yet settled, by tier and depth. The root is the first."""
         self._spent = 1
         self._settled = 0
         self._serials = itertools.count()
@@ -80,13 +81,13 @@ class Frontier:
             else:
                 heappop(self._waiting)
             self._tiers[self._key(visit.url)] = _TAKEN
-            self._open[visit.tier] += 1
+            self._open[visit.tier, visit.depth] += 1
             self._spent += 1
             yield visit
 
     def settle(self, visit: Visit, page: Page) -> None:
         """Learn what the oldest open visit came to. A page that cost no request is free."""
-        self._open[visit.tier] -= 1
+        self._open -= Counter([(visit.tier, visit.depth)])
         self._settled += 1
         self._spent -= page.fetch is None
         if page.status == REDIRECTED:
@@ -109,8 +110,10 @@ class Frontier:
         if not self._arguments.max_pages:
             return True
         left = self._arguments.max_pages - self._spent
-        better_open = any(count and tier < visit.tier for tier, count in self._open.items())
-        return left > LAST_PAGES or (left > 0 and not better_open)
+        if not 0 < left <= LAST_PAGES:
+            return left > 0
+        ahead = sum(n for rank, n in self._open.items() if rank < (visit.tier, visit.depth))
+        return left > ahead * LIKELY_LEADS
 
     def _peek(self) -> Visit | None:
         while self._redirected:
@@ -121,7 +124,7 @@ class Frontier:
             entry = self._waiting[0]
             _, tier, depth, _, _, *rest = _ENTRY.unpack_from(entry)
             visit = Visit(entry[_ENTRY.size :].decode(), tier, depth, *rest)
-            given_up = visit.from_barren and self._traps.is_closed(visit.url)
+            given_up = visit.chain and self._traps.is_closed(visit.url)
             if not given_up and self._tiers.get(self._key(visit.url)) != _TAKEN:
                 return visit
             heappop(self._waiting)
@@ -148,7 +151,7 @@ class Frontier:
             # Every page's first story comes before any page's second, and likewise its sections.
             places[tier, lead.listed] += 1
             onward = Visit(
-                lead.url, tier, visit.depth + 1, chain, lead.significant, lead.listed, barren
+                lead.url, tier, visit.depth + 1, chain, lead.significant, lead.listed
             )
             self._push(key, onward, places[tier, lead.listed])
 
@@ -176,7 +179,7 @@ class Frontier:
         # A limit on depth needs each page's shortest path, which only breadth first finds.
         level = 0 if self._arguments.max_depth is None else visit.depth
         priority = (level, visit.tier, visit.depth, place, next(self._serials))
-        facts = (visit.chain, visit.significant, visit.listed, visit.from_barren)
+        facts = (visit.chain, visit.significant, visit.listed)
         url = self._bounds.spell(visit.url)
         heappush(self._waiting, _ENTRY.pack(*priority, *facts) + url.encode())
 

@@ -17,6 +17,8 @@ MAX_BARREN_CHAIN = 30
 MAX_BARREN_DATES = 12
 """Dated pages of one family that say and lead to nothing new. A calendar branches too much to
 be caught as a chain."""
+FRUITFUL_WORTH = 4
+"""How many barren dates one that leads somewhere makes up for: an archive has empty days too."""
 COPIES_TO_LEARN = 3
 """Copies of pages that differ only in one parameter, before it is taken for a session's."""
 CHAIN_LINKS = 2
@@ -28,6 +30,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"(?<==)[^&]*|\b(?=[a-z]*\d)[a-z0-9]{8,}", re.IGNORECASE)
+_TITLE = re.compile(r"/[^/]{0,40}[a-z]{2}[-_][a-z]{2}", re.IGNORECASE)
 _SESSION_VALUE = re.compile(r"(?=\D*\d)[\w%.~-]{5,}|\w{8,}")
 
 
@@ -57,8 +60,9 @@ def is_runaway(url: str) -> bool:
 
 
 def family(url: str) -> str:
-    """An address up to where its numbers or values begin."""
-    return re.split(r"[\d=]", path_of(url), maxsplit=1)[0]
+    """An address up to where its numbers or values begin, and whether a title follows them."""
+    stem, *rest = re.split(r"[\d=]", path_of(url), maxsplit=1)
+    return stem + " titled" if rest and _TITLE.search(rest[0].partition("?")[0]) else stem
 
 
 class Traps:
@@ -91,10 +95,14 @@ class Traps:
         repeats_wording = self._repeats(kin + digest.wording)
         if is_copy and new_links > CHAIN_LINKS:
             return Verdict.TRAP
-        if not (chain and repeats_wording):
+        barren = chain and repeats_wording
+        if _DATE.search(path_of(page.url)):
+            if page.is_article or not chain:
+                self._barren_dates[kin] -= FRUITFUL_WORTH
+            elif barren:
+                self._barren_dates[kin] += 1
+        if not barren:
             return Verdict.FRESH
-        if _DATE.search(path_of(page.url)) and not page.is_article:
-            self._barren_dates[kin] += 1
         ended = chain >= MAX_BARREN_CHAIN or self.is_closed(page.url)
         return Verdict.TRAP if ended else Verdict.BARREN
 
