@@ -16,7 +16,7 @@ from pyoxigraph import Store
 from sitemodel.vocabulary import PREFIXES
 
 ROOT = Path(__file__).parent.parent
-PATIENCE = 240
+PATIENCE = 180
 FULL_SPEED = {
     "DOWNLOAD_DELAY": 0,
     "AUTOTHROTTLE_ENABLED": 0,
@@ -185,6 +185,11 @@ class Crawl:
         self.stdout, self.stderr = self.process.communicate(timeout=PATIENCE)
         self.code = self.process.returncode
         return self
+
+    def wait_until(self, condition):
+        """Wait for something that must happen while the crawl runs."""
+        wait_until(lambda: condition() or self.process.poll() is not None)
+        assert condition(), self.wait().stderr
 
     @cached_property
     def model(self):

@@ -1,6 +1,7 @@
 """One request through Scrapy's downloader, with each way in which it can fail given a status."""
 
 import logging
+import zlib
 
 from OpenSSL.SSL import Error as TlsError
 from scrapy import Request, signals
@@ -51,6 +52,7 @@ class Downloads:
         self._login = arguments.login and basic_auth_header(*arguments.login, encoding="utf-8")
         self._only_tls = arguments.start.startswith("https:")
         crawler.signals.connect(self._drop_unless_html, signals.headers_received)
+        crawler.signals.connect(_note_gzipped, signals.response_downloaded)
         for name in ("core.downloader.handlers.http11", "downloadermiddlewares.httpcompression"):
             logging.getLogger(f"scrapy.{name}").addFilter(_not_about_one_page)
 
@@ -67,9 +69,12 @@ class Downloads:
             headers["Authorization"] = self._login
         try:
             request = Request(url, method=method, headers=headers, body=body, meta=_META | meta)
-            return await self._crawler.engine.download_async(request)
+            response = await self._crawler.engine.download_async(request)
         except Exception as error:
             raise self._refusal(error) from error
+        if response.request and _is_cut(response.request.meta.pop("gzipped", b""), response.body):
+            raise Refusal(UNREACHABLE, _CAUSES[ResponseDataLossError])
+        return response
 
     def _trusts(self, url: str) -> bool:
         """Credentials go only to the host that they were typed for, and as safely."""
@@ -104,6 +109,24 @@ def header(headers: Headers, name: str) -> str:
 
 def media_type(headers: Headers) -> str:
     return header(headers, "Content-Type").partition(";")[0].partition(",")[0].strip().lower()
+
+
+def _note_gzipped(response: Response, request: Request) -> None:
+    if header(response.headers, "Content-Encoding").lower() == "gzip":
+        request.meta["gzipped"] = response.body
+
+
+def _is_cut(gzipped: bytes, body: bytes) -> bool:
+    """Scrapy unpacks what it can of a stream that ends early, and says nothing."""
+    stated_size = int.from_bytes(gzipped[-4:], "little")
+    if not gzipped or stated_size == len(body) or b"</html>" in body[-64:].lower():
+        return False
+    stream = zlib.decompressobj(zlib.MAX_WBITS | 16)
+    try:
+        stream.decompress(gzipped, len(body) + 1)
+    except zlib.error:
+        return True
+    return not stream.eof
 
 
 def _is_about_certificate(error: Exception) -> bool:

@@ -7,7 +7,6 @@ from urllib.parse import urlparse
 
 from scrapy import Spider, signals
 from scrapy.crawler import Crawler
-from scrapy.exceptions import CloseSpider
 from scrapy.exporters import BaseItemExporter
 from scrapy.extensions.feedexport import FeedExporter, FeedSlot
 from scrapy.extensions.postprocessing import PostProcessingManager
@@ -94,7 +93,7 @@ class ModelFeeds(FeedExporter):
                 problems.append(_cannot_write(slot, error))
         if problems:
             session.ending, self.model_slots = Ending("failed", problems[0]), []
-            raise CloseSpider("failed", error=True)
+            session.stopped = True
 
     async def close_spider(self, spider: Spider) -> None:
         session = Session.of(self.crawler)

@@ -127,6 +127,7 @@ class Frontier:
             given_up = visit.chain and self._traps.is_closed(visit.url)
             if not given_up and self._tiers.get(self._key(visit.url)) != _TAKEN:
                 return visit
+            self.traps_left += bool(given_up)
             heappop(self._waiting)
         return None
 
@@ -150,9 +151,7 @@ class Frontier:
             tier = SUSPECT_TIER if suspect or (barren and chain > 1) else lead.tier
             # Every page's first story comes before any page's second, and likewise its sections.
             places[tier, lead.listed] += 1
-            onward = Visit(
-                lead.url, tier, visit.depth + 1, chain, lead.significant, lead.listed
-            )
+            onward = Visit(lead.url, tier, visit.depth + 1, chain, lead.significant, lead.listed)
             self._push(key, onward, places[tier, lead.listed])
 
     def _new(self, leads: Iterable[Lead], from_folder: bool) -> Iterator[tuple[int, Lead]]:

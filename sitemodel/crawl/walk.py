@@ -71,7 +71,8 @@ class Walk:
             seconds or float("inf"), session.stop, budget_spent(f"{seconds:g} seconds", "max_time")
         )
         try:
-            await self._run()
+            if not session.stopped:
+                await self._run()
         except Stopped:
             pass
         except (SitemodelError, OSError) as error:

@@ -13,7 +13,9 @@ def words(seed, count):
 
 
 def page(title, body="", head=""):
-    return f"<!doctype html><html><head><title>{title}</title>{head}</head><body>{body}</body></html>"
+    return (
+        f"<!doctype html><html><head><title>{title}</title>{head}</head><body>{body}</body></html>"
+    )
 
 
 def links(*targets, title="Links", head=""):

@@ -58,13 +58,13 @@ def test_each_way_of_failing_has_its_status(serve, crawl):
         "/app": (shell, "script shell"),
         "/check": (Reply("Wait", 403, {"cf-mitigated": "challenge"}), "walled"),
         "/self": (redirect("/self"), "redirect loop"),
-        "/ping": (redirect("/pong"), "redirect loop"),
+        "/pong": (redirect("/ping"), "redirect loop"),
     }
     good = {f"/good/{n}": story(str(n)) for n in range(20)}
     good["/packed"] = packed(gzip.compress(story("packed").encode()))
     good["/untyped"] = Reply(story("untyped"), headers={"Content-Type": None})
     site = serve({path: reply for path, (reply, _) in bad.items()} | good)
-    site.pages |= {"/": links(*bad, *good), "/pong": redirect("/ping")}
+    site.pages |= {"/": links("/ping", *bad, *good), "/ping": redirect("/pong")}
     done = crawl(site, settings={"DOWNLOAD_MAXSIZE": LIMIT, "DOWNLOAD_TIMEOUT": 6})
     assert {path: done.statuses.get(path) for path in bad} == {p: s for p, (_, s) in bad.items()}
     assert done.ok == {"/", *good}
@@ -121,7 +121,9 @@ def test_stories_behind_a_consent_page_are_walled_and_keep_their_headlines(serve
     stories = [f"/story/{n}" for n in range(3)]
     notice = "We use cookies. We and our partners store data on your device to personalise ads."
     buttons = "<form><button>Accept all</button><button>Reject all</button></form>"
-    site = serve(otherwise=page("Your privacy", f"<h1>Before you continue</h1><p>{notice}{buttons}"))
+    site = serve(
+        otherwise=page("Your privacy", f"<h1>Before you continue</h1><p>{notice}{buttons}")
+    )
     site.pages |= {url: redirect(wall.format(url)) for url in stories}
     site.pages["/"] = listing("Front", stories)
     done = crawl(site)

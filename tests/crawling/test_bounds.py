@@ -146,7 +146,10 @@ def test_a_name_that_resolves_further_in_than_the_start_is_refused():
     ("hosts", "reach"),
     [
         ("93.184.216.34 [2606:2800:220:1::1]", Reach.PUBLIC),
-        ("127.0.0.2 0.0.0.0 192.168.0.1 100.64.0.1 224.0.0.1 localhost a.localhost.", Reach.PRIVATE),
+        (
+            "127.0.0.2 0.0.0.0 192.168.0.1 100.64.0.1 224.0.0.1 localhost a.localhost.",
+            Reach.PRIVATE,
+        ),
         ("[::1] [fd00::1] [::ffff:10.0.0.1] [64:ff9b::a00:1] [2002:a00:1::]", Reach.PRIVATE),
         ("169.254.10.10 [fe80::1]", Reach.LINK_LOCAL),
         ("paper.test", None),

@@ -182,7 +182,7 @@ def test_an_interrupt_writes_a_partial_model_beside_a_good_one(serve, launch, tm
     site = serve(portal())
     reached = stalled(site, "/story/14")
     running = launch(site, "-Oold.ttl", settings={"SITEMODEL_WORKERS": 2, "DOWNLOAD_TIMEOUT": 3600})
-    wait_until(reached.is_set)
+    running.wait_until(reached.is_set)
     # A terminal and systemd both signal the whole group, which `launch` made for this crawl.
     os.killpg(running.process.pid, number)
     done = running.wait()
@@ -198,7 +198,7 @@ def test_no_listener_opens_and_no_worker_outlives_a_kill(serve, launch):
     site = serve(portal())
     reached = stalled(site, "/story/14")
     running = launch(site, settings={"SITEMODEL_WORKERS": 2})
-    wait_until(reached.is_set)
+    running.wait_until(reached.is_set)
     pids = family_of(running.process)
     assert len(pids) == 3
     files = set()

@@ -15,12 +15,16 @@ SLACK = 0.5
 
 
 def test_the_defaults_are_polite_and_robots_tags_are_recorded(serve, crawl):
-    rules = "\ufeffUser-agent: crawler\r\nDisallow: /\r\n\r\nUser-agent: SiteModel\r\nDisallow: /no\r\n"
+    rules = (
+        "\ufeffUser-agent: crawler\r\nDisallow: /\r\n\r\nUser-agent: SiteModel\r\nDisallow: /no\r\n"
+    )
     tag = {"X-Robots-Tag": "NoArchive, max-snippet:20, otherbot: noindex, nofollow"}
     site = serve(
         {
             "/robots.txt": Reply(rules, headers={"Content-Type": "text/plain"}),
-            "/": links("/no", "/hop", "/a", head='<meta name="robots" content="noindex, nofollow">'),
+            "/": links(
+                "/no", "/hop", "/a", head='<meta name="robots" content="noindex, nofollow">'
+            ),
             "/hop": Reply(status=302, headers={"Location": "/no/2"}),
             "/a": Reply(story("a"), headers=tag),
         }

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from tests.crawling.pages import links, portal
-from tests.loopback import Reply, redirect, wait_until
+from tests.loopback import Reply, redirect
 
 IN_FLIGHT = 4
 SETTINGS = {"JOBDIR": "job", "CONCURRENT_REQUESTS": IN_FLIGHT, "RETRY_ENABLED": 0}
@@ -30,7 +30,7 @@ def test_a_crawl_killed_again_and_again_gives_the_same_model(site, launch, crawl
     stops = {2: signal.SIGKILL, 15: signal.SIGKILL, 35: signal.SIGINT, 55: signal.SIGKILL}
     for count, number in stops.items():
         running = launch(site, settings=SETTINGS | {"DOWNLOAD_DELAY": 0.02}, **arguments)
-        wait_until(lambda count=count: site.asked.total() >= count)
+        running.wait_until(lambda count=count: site.asked.total() >= count)
         running.process.send_signal(number)
         assert running.wait().code != 0
     done = crawl(site, settings=SETTINGS, output="resumed.nt", **arguments)
