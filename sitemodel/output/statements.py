@@ -16,6 +16,13 @@ KIND_CLASSES = {kind: SM + kind.value for kind in Kind} | {
     Kind.ENTRY: SCHEMA + "SiteNavigationElement",
 }
 _CONCEPTUAL = frozenset((Kind.MENU, Kind.ENTRY, Kind.TABLE, Kind.CELL, Kind.FACT))
+_OF_FULL_TREES = frozenset(SM + name for name in ("parent", "template", "guidePost"))
+_LEFT_OUT = {
+    "full": frozenset[str](),
+    "concepts": _OF_FULL_TREES,
+    "outline": _OF_FULL_TREES | {SM + "menu", SM + "crossReference", SCHEMA + "mainEntity"},
+}
+"""Properties of pages that name what a level does not write."""
 # XML cannot hold these, and every format must give the same triples.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LOCAL_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
@@ -77,7 +84,11 @@ class Writer:
 
     def _resource(self, resource: Resource, out: list[str]) -> None:
         pairs = [self.a + self.terms[class_][:-1] for class_ in resource.classes]
-        pairs += [self.terms[name] + self._value(each, out) for name, each in resource.properties]
+        pairs += [
+            self.terms[name] + self._value(value, out)
+            for name, value in resource.properties
+            if name not in _LEFT_OUT[self.detail]
+        ]
         if pairs:
             out.append(self._describe(f"<{resource.iri}> ", pairs))
 
@@ -99,10 +110,8 @@ class Writer:
         return f'"{value:f}"^^{self.terms[XSD + "decimal"][:-1]}'
 
     def _page(self, page: Page, out: list[str]) -> None:
-        properties = [(name, value) for name, value in _page_properties(page) if value != ""]
-        if self.detail != "full":  # the link that it hangs under is not written
-            properties = [pair for pair in properties if pair[0] != SM + "parent"]
         concepts = page.tree.concepts if page.tree else ()
+        properties = [pair for pair in _page_properties(page) if pair[1] != ""]
         self._resource(Resource(page.url, (SCHEMA + "WebPage", *concepts), properties), out)
         if page.tree and self.detail != "outline":
             self._tree(page.url, page.tree, out)
