@@ -94,6 +94,29 @@ def test_other_languages(texts):
     assert body_of(f"<h1>{texts[0][:12]}</h1>{paragraphs(texts)}") == texts
 
 
+@pytest.mark.parametrize(
+    ("html", "body"),
+    [
+        ("<article><h1>Hello</h1><p>One thing</p><p>Another</p></article>", "One thing|Another"),
+        ("<article><h1>Hello</h1><p>It is open.</p></article>", "It is open."),
+        ("<form><input></form><h1>Vote</h1><p>It was close.</p><p>Go.</p>", "It was close.|Go."),
+        (
+            "<h1>Vote</h1><p><a href=/ada>Ada</a> won the vote.</p><p>Go.</p>",
+            "Ada won the vote.|Go.",
+        ),
+        ("<h1>Vote</h1><p>It was close.</p><p>Go.</p><a href=/>Back</a>", "It was close.|Go."),
+        ("<h1>Vote</h1><p>By Ada and Ben.</p><p>It was close.</p><p>Go.</p>", "It was close.|Go."),
+        (
+            "<h1>Guide</h1><section><h2>One</h2><p>Look left.</p></section>"
+            "<section><h2>Two</h2><p>Look right.</p></section>",
+            "One|Look left.|Two|Look right.",
+        ),
+    ],
+)
+def test_the_least_of_articles(html, body):
+    assert body_of(html, "http://paper.test/a.html") == body.split("|")
+
+
 def test_a_declared_article_may_be_one_paragraph():
     head = json_ld(**{"@type": "NewsArticle", "headline": TITLE})
     assert body_of(page(f"<h1>{TITLE}</h1><p>{TEXTS[0]}</p>", head=head)) == TEXTS[:1]
@@ -265,6 +288,11 @@ def test_a_listing_that_embeds_one_of_its_stories_is_no_article():
 )
 def test_service_pages_are_no_articles(name):
     assert read(page(f"<h1>{name}</h1>{paragraphs(TEXTS[:2])}", name)) is None
+
+
+def test_an_address_can_name_a_service_page():
+    html = page(f"<h1>Talk to the Post</h1>{paragraphs(TEXTS[:2])}", "Talk to the Post")
+    assert read(html, "https://paper.test/help/contact-us.html") is None
 
 
 @pytest.mark.parametrize(

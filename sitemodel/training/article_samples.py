@@ -83,7 +83,8 @@ class Sample:
         inside = (body[0] < lines.each) & (lines.each < body[-1])
         alike = (kept[kin] > 0) & (lost[kin] > _DOUBTED_WORDS)
         alike |= inside & (lines.flags & (f.PRE | f.TABLE) > 0)
-        return np.logical_and(alike, ~self.labels)
+        doubtful: NDArray[np.bool_] = alike & ~self.labels
+        return doubtful
 
     def variants(self) -> list["Sample"]:
         body = self.labels.nonzero()[0].tolist()

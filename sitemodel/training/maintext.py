@@ -88,8 +88,8 @@ def _fit_second(samples: list[Sample]) -> Forest:
         np.hstack([s.second for s in samples]),
         np.hstack([s.labels[s.guess.window] for s in samples]),
         np.hstack([s.weights[s.guess.window] for s in samples]),
-        trees=120,
-        learning_rate=0.1,
+        trees=100,
+        learning_rate=0.12,
         feature_fraction=0.25,
         min_data_in_leaf=60,
     )

@@ -181,7 +181,7 @@ class _Writer:
         )
         rest = self.pick(
             "<form><label>Name</label><input><input><button>Send</button></form>",
-            "<p>1 Example Street<br>Exampleton 12345</p><p>Phone: 555 0100</p><p>desk@paper.test</p>",
+            "<p>1 Example Street<br>Exampleton</p><p>Phone: 555 0100</p><p>desk@paper.test</p>",
             f"<table>{rows}</table>",
             f"<dl>{terms}</dl>",
             f'<p class="price">$19.99</p><button>Add to cart</button><table>{rows}</table>',

@@ -14,13 +14,13 @@ _SERVICE_NAMES = frozenset(
     about me, who we are, our team, search, login, log in, sign in, sign up, register, subscribe,
     newsletters, privacy, privacy policy, privacy notice, cookie policy, terms, terms of use,
     terms of service, terms and conditions, terms conditions, imprint, legal notice, sitemap,
-    site map, archive, archives, cart, shopping cart, checkout, my account, error, oops, not found,
-    forbidden, access denied, coming soon, kontakt, impressum, über uns, suche, datenschutz,
-    datenschutzerklärung, anmelden, fehler, nous contacter, contactez nous, à propos,
-    mentions légales, recherche, connexion, erreur, contacto, contáctanos, quiénes somos,
-    aviso legal, política de privacidad, buscar, contatti, contattaci, chi siamo, cerca, contato,
-    fale conosco, over ons, zoeken, kontakta oss, om oss, o nas, контакты, о нас, поиск,
-    お問い合わせ, 会社概要, 联系我们, 关于我们, 문의하기, اتصل بنا, من نحن
+    site map, archive, archives, cart, shopping cart, checkout, my account, error, oops, whoops,
+    not found, home, welcome, forbidden, access denied, coming soon, kontakt, impressum, über uns,
+    suche, datenschutz, datenschutzerklärung, anmelden, fehler, nous contacter, contactez nous,
+    à propos, mentions légales, recherche, connexion, erreur, contacto, contáctanos,
+    quiénes somos, aviso legal, política de privacidad, buscar, contatti, contattaci, chi siamo,
+    cerca, contato, fale conosco, over ons, zoeken, kontakta oss, om oss, o nas, контакты, о нас,
+    поиск, お問い合わせ, 会社概要, 联系我们, 关于我们, 문의하기, اتصل بنا, من نحن
     """.split(",")
 )
 _SERVICE_PHRASES = re.compile(
@@ -43,6 +43,7 @@ _FRONT_PAGE_LINKS = 30
 _OTHER_TYPES = frozenset(
     "CollectionPage SearchResultsPage ContactPage AboutPage ProfilePage Product".split()
 )
+_STORY_TYPES = frozenset(("NewsArticle", "BlogPosting"))
 _OFFER_TYPES = frozenset(("Product", "ProductGroup", "JobPosting"))
 _BUYING = re.compile(
     r"\n(?:add to (?:cart|basket|bag|trolley)|in den warenkorb|ajouter au panier"
@@ -71,20 +72,28 @@ def is_other_kind(scan: Scan, metadata: Metadata) -> bool:
     name = metadata.headline or metadata.title
     name = " ".join(_WORD.findall(name.lower())) if len(name) <= _LONGEST_SERVICE_NAME else ""
     if name in _SERVICE_NAMES:
-        # A story may be called "Contact", but then it says that it is news.
-        return not any("NewsArticle" in item["@type"] for item in metadata.items)
+        # A story may be called "Contact", but then it says that it is a story.
+        return all(_STORY_TYPES.isdisjoint(item["@type"]) for item in metadata.items)
     claims = claims_to_be_article(metadata)
     if _is_root(scan.url) and len(scan.targets) >= _FRONT_PAGE_LINKS:
         # A saved article may be given with any address, so its own word counts for more.
         if metadata.canonical:
             return _is_root(metadata.canonical)
-        if not claims and _graph_type(metadata) <= 0:
+        if not claims and graph_type(metadata) <= 0:
             return True
     if claims:
         return False
+    if _last_step(scan.url) in _SERVICE_NAMES:
+        return True
     if _SERVICE_PHRASES.search(name) or ("result" in name and _SEARCH_ADDRESS.search(scan.url)):
         return True
     return not count_articles(metadata) and _offers_something(scan, metadata)
+
+
+def _last_step(url: str) -> str:
+    """`contact us` for `/help/contact-us.html`. With a query, an address may show anything."""
+    step = "" if "?" in url else page_key(url).partition("/")[2].rpartition("/")[2]
+    return step.partition(".")[0].lower().replace("-", " ").replace("_", " ")
 
 
 def _is_root(url: str) -> bool:
@@ -98,14 +107,14 @@ def _offers_something(scan: Scan, metadata: Metadata) -> bool:
     offers = [item for item in metadata.items if not _OFFER_TYPES.isdisjoint(item["@type"])]
     if any(str(item.get("name") or item.get("title")) == metadata.headline for item in offers):
         return True
-    if not metadata.headline_runs or _graph_type(metadata) > 0:
+    if not metadata.headline_runs or graph_type(metadata) > 0:
         return False
     below = metadata.headline_runs[1]
     start = scan.offset[below]
     return _BUYING.search(scan.joined[start : start + _BUYING_REACH].lower()) is not None
 
 
-def _graph_type(metadata: Metadata) -> int:
+def graph_type(metadata: Metadata) -> int:
     kind = metadata.tags.get("og:type", "").lower()
     return ("article" in kind) - (kind == "website")
 
@@ -118,7 +127,7 @@ def declarations(url: str, metadata: Metadata) -> list[float]:
         max((step.count("-") + step.count("_") for step in steps), default=0),
         sum(map(str.isdigit, path)),
         is_archive(url) or series_of(url).explicit,
-        _graph_type(metadata),
+        graph_type(metadata),
         count_articles(metadata) == 1,
         any(not _OTHER_TYPES.isdisjoint(item["@type"]) for item in metadata.items),
         any(name in metadata.tags for name in _PUBLISHED_TAGS),

@@ -10,7 +10,7 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.forest import Matrix, bit_rows
 from sitemodel.page.maintext.guess import Guess
-from sitemodel.page.maintext.lines import CONTROL, HEADING, IMAGE, Floats, Ints, Lines, running
+from sitemodel.page.maintext.lines import HEADING, IMAGE, Floats, Ints, Lines, running
 
 FURNITURE = (
     h.NAV | h.MENU | h.FOOTER | h.SIDEBAR | h.BREADCRUMB | h.PAGER | h.STEP | h.COMMENT | h.SOCIAL
@@ -48,7 +48,6 @@ def first_columns(lines: Lines) -> Matrix:
     return _matrix(
         [
             lines.plain[at],
-            lines.shares[:, at],
             lines.ending[at],
             lines.kinds[block],
             lines.linked.take(at + np.array([[0], [-1], [1]]), mode="clip"),
@@ -56,7 +55,6 @@ def first_columns(lines: Lines) -> Matrix:
             steps[1:],
             *_text_in_boxes(lines, weight, before),
             *_place_under_headline(lines, before),
-            around & h.COMMENT > 0,
             np.bitwise_count(unusual & FURNITURE),
             np.bitwise_count(near & FURNITURE),
             flags & APART > 0,
@@ -132,11 +130,8 @@ def second_columns(guess: Guess, wording: Floats) -> Matrix:
         [
             own,
             *_neighbours(own, (kind >= HEADING) | (flags & f.BOLD > 0)),
-            lines.shares[:, window],
-            lines.bounds[1:][window] - lines.bounds[window],
             bit_rows(flags, _FLAG_COUNT),
             flags & APART > 0,
-            lines.opening_flags[window] & np.array([[f.BOLD], [f.ITALIC]]) > 0,
             lines.closing_flags[window] & f.LINK > 0,
             bit_rows(unusual, _HINT_COUNT),
             np.bitwise_count(unusual & FURNITURE),
@@ -183,13 +178,12 @@ def _styles(guess: Guess, wording: Floats) -> tuple[int, Rows]:
 
 
 def _neighbours(own: Matrix, is_heading: NDArray[np.bool_]) -> Rows:
-    """The measures of the two lines on either side, and of the last heading."""
+    """The measures of the line on either side, and of the last heading."""
     at = np.arange(len(is_heading))
     heading = np.maximum.accumulate(at * is_heading)
-    padded = np.zeros((len(own), len(at) + 4), np.float32)
-    padded[:, 2:-2] = own
-    near = [padded[:, 1:-3], padded[:, 3:-1], padded[:4, :-4], padded[:4, 4:]]
-    return [*near, own[1:4, heading], at - heading]
+    padded = np.zeros((len(own), len(at) + 2), np.float32)
+    padded[:, 1:-1] = own
+    return [padded[:, :-2], padded[:, 2:], own[1:4, heading], at - heading]
 
 
 def _surroundings(guess: Guess, branch: Ints, wording: Floats) -> Rows:
@@ -201,7 +195,7 @@ def _surroundings(guess: Guess, branch: Ints, wording: Floats) -> Rows:
     first, last = lines.first[boxes], lines.last[boxes]
     size = lines.size_before[last] - lines.size_before[first] + 1
     after = lines.scan.array("after")[boxes[:3]]
-    images, controls = (lines.kinds == IMAGE).nonzero()[0], (lines.kinds == CONTROL).nonzero()[0]
+    images = (lines.kinds == IMAGE).nonzero()[0]
     worded = running(wording * lines.size[guess.window])
     worded = worded.take(np.array((first[1:3], last[1:3])) - guess.start, mode="clip")
     share = guess.share[boxes[1:]]
@@ -212,7 +206,6 @@ def _surroundings(guess: Guess, branch: Ints, wording: Floats) -> Rows:
         last[:3] - first[:3],
         size[2],
         images.searchsorted(after) - images.searchsorted(boxes[:3]),
-        controls.searchsorted(after[1:]) - controls.searchsorted(boxes[1:3]),
         (worded[1] - worded[0]) / size[1:3],
         fork == guess.core,
     ]
@@ -222,14 +215,11 @@ def _place_in_text(guess: Guess) -> Rows:
     lines, window = guess.lines, guess.window
     at, sure = lines.each[window], guess.chance[window] > 0.5
     last_sure = np.maximum.accumulate(np.where(sure, at, guess.start))
-    next_sure = np.minimum.accumulate(np.where(sure, at, guess.stop - 1)[::-1])[::-1]
     sides = np.array((guess.before[window], guess.total - guess.before[1:][window]))
     return [
         sides,
         sides / guess.total,
         at - last_sure,
-        next_sure - at,
-        lines.block[window] - lines.block[at - 1],
         lines.last[guess.core] - at,
         at - lines.first[guess.core],
         np.minimum(at - lines.headline, 30),

@@ -24,31 +24,24 @@ _KINDS = (
     | {f"h{level}": HEADING + level - 1 for level in range(1, 7)}
 )
 
-SENTENCE_ENDS = ".!?。！？।؟۔"
 _ENDINGS = ("…", ">»›→", ":：", ")]", "\"'”’“」』", "!?！？؟", ".。।۔")
 ELLIPSIS = 1
 STOP = len(_ENDINGS) - 2
 """The least `Lines.ending` of a line that ends as a sentence does."""
-_LAST_CHARACTER = 0xFFFF
+_FIRST_IDEOGRAPH = 0x2E80
 _MIN_PROSE = 30
 SMALL_PAGE = 60
 """A page of no more lines than this has little on it but its content."""
 
 
-def _character_tables() -> tuple[NDArray[np.uint64], NDArray[np.uint8]]:
-    """What each character adds to four 16-bit counters, and its kind at the end of a line."""
-    counts = np.zeros((_LAST_CHARACTER + 1, 4), np.uint16)
-    counts[0x2E80:0xD7B0, 0] = 1
-    counts[ord("0") : ord("9") + 1, 1] = 1
-    counts[ord("A") : ord("Z") + 1, 2] = counts[ord("А") : ord("Я") + 1, 2] = 1
-    counts[list(map(ord, SENTENCE_ENDS + ",，、،")), 3] = 1
-    endings = np.zeros(len(counts), np.uint8)
+def _ending_table() -> NDArray[np.uint8]:
+    table = np.zeros(0x10000, np.uint8)
     for kind, characters in enumerate(_ENDINGS, 1):
-        endings[list(map(ord, characters))] = kind
-    return counts.view(np.uint64).ravel(), endings
+        table[list(map(ord, characters))] = kind
+    return table
 
 
-_COUNTS, _ENDING = _character_tables()
+_ENDING = _ending_table()
 
 
 def running(values: NDArray[np.generic]) -> Floats:
@@ -80,15 +73,13 @@ class Lines:
         offset = scan.array("offset")
         self.edges = edges = offset[self.bounds]
         self.codes = np.frombuffer(scan.joined.encode("utf-32-le", "replace"), np.uint32)
-        counts = np.add.reduceat(_COUNTS.take(self.codes, mode="clip"), edges[:-1])
-        size = edges[1:] - edges[:-1]
-        self.shares = counts.view(np.uint16).reshape(-1, 4).T / size
-        """Of ideographs, digits, capitals and punctuation."""
         self.ending = _ENDING.take(self.codes[edges[1:] - 1], mode="clip")
-        self.ending[(self.codes[edges[1:] - 2] == ord(".")) & (self.ending == len(_ENDINGS))] = (
-            ELLIPSIS
-        )
-        self.size = size * (1 + 1.5 * self.shares[0])
+        """The kind of its last character."""
+        dots = (self.codes[edges[1:] - 2] == ord(".")) & (self.ending == len(_ENDINGS))
+        self.ending[dots] = ELLIPSIS
+        size = edges[1:] - edges[:-1]
+        ideographs = (self.codes >= _FIRST_IDEOGRAPH).nonzero()[0].searchsorted(edges)
+        self.size = size + 1.5 * (ideographs[1:] - ideographs[:-1])
         """In characters, where an ideograph counts as the letters it stands for."""
         run_flags = scan.array("flags")[scan.array("owner")]
         self.flags = np.bitwise_and.reduceat(run_flags, first)

@@ -20,6 +20,9 @@ _PLAIN_BONUS = 3.5
 _STRUCTURE_DEPTH = 6
 _UNLINKED_SHARE = 0.7
 _MARGIN = 4
+_AND = frozenset(("and", "und", "et", "y", "e", "en", "och", "og"))
+_SHORT_HEADING = 45
+_ABOVE_HEADLINE_SHARE = 0.6
 _LONGEST_MESSAGE = 80
 _POINTER_LINKED = 0.6
 _LISTED = f.LIST | f.HEADING
@@ -36,10 +39,13 @@ def choose_lines(guess: Guess, odds: Matrix, plain: list[int], metadata: Metadat
     scores = np.full(lines.count, -np.inf)
     # An article has a body, however unlike others it is.
     scores[guess.window] = odds - min(0, odds.max() - 1)
-    scores[plain] = np.nan_to_num(scores[plain], neginf=0) + _PLAIN_BONUS
+    for line in plain:
+        scores[line] = _PLAIN_BONUS + (scores[line] if guess.start <= line < guess.stop else 0)
     scores[_is_barred(guess)] = -np.inf
     if runs := metadata.headline_runs:
-        scores[lines.scan.line_of(runs[0]) : lines.headline + 1] = -np.inf
+        # What lies above a headline is not its text, unless nearly all the text lies there.
+        heads_text = guess.before[lines.headline] < _ABOVE_HEADLINE_SHARE * guess.total
+        scores[0 if heads_text else lines.scan.line_of(runs[0]) : lines.headline + 1] = -np.inf
     if (scores > 0).any():
         _settle_structure(guess, scores)
     chosen = _without_intruders(lines, (scores > 0).nonzero()[0], metadata.headline)
@@ -75,6 +81,9 @@ def _settle_structure(guess: Guess, scores: Floats) -> None:
     lines, scan = guess.lines, guess.lines.scan
     chosen = scores > 0
     first, last = chosen.nonzero()[0][[0, -1]].tolist()
+    while lines.count <= SMALL_PAGE and _is_opening_heading(lines, first - 1):
+        first -= 1
+        scores[first] = 1
     holders = set(lines.wider[lines.block[chosen & (lines.flags & f.PARAGRAPH > 0)]].tolist())
     doubtful = ~chosen & (lines.flags & (f.HEADING | f.LIST | f.QUOTE | f.PRE | f.TABLE) > 0)
     done = 0
@@ -92,6 +101,17 @@ def _settle_structure(guess: Guess, scores: Floats) -> None:
         between = members.start < last or lines.count <= SMALL_PAGE
         if scores[members].clip(-6, 6) @ sizes / sizes.sum() + _STRUCTURE_BONUS * between > 0:
             scores[members] = np.where(lines.flags[members] & APART, scores[members], 1)
+
+
+def _is_opening_heading(lines: Lines, line: int) -> bool:
+    """Whether it heads the first paragraph. A longer one would be a standfirst."""
+    if not 0 <= lines.headline < line or lines.size[line] >= _SHORT_HEADING:
+        return False
+    return bool(
+        lines.flags[line] & (f.HEADING | f.LINK) == f.HEADING
+        and not lines.scan.hints[lines.block[line]]
+        and lines.wider[lines.block[line]] == lines.wider[lines.block[line + 1]]
+    )
 
 
 def _structure_round(lines: Lines, line: int, holders: set[int]) -> int:
@@ -139,7 +159,7 @@ def _is_byline(lines: Lines, line: int, language: str) -> bool:
     text = lines.text(line)
     if lead_in := LEAD_IN.match(text):
         words = text[lead_in.end() :].split()
-        if lines.ending[line] < STOP or all(not word.islower() for word in words):
+        if lines.ending[line] < STOP or all(not w.islower() or w in _AND for w in words):
             return True
     return lines.ending[line] < STOP and any(
         len(before) + len(after) <= _LONGEST_LABEL

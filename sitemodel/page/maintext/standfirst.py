@@ -7,7 +7,8 @@ from sitemodel.page.metadata import Metadata
 
 _REACH = 40
 """Lines before the body that are searched. Share bars and galleries can lie between."""
-_SHORTEST, _LONGEST = 25, 700
+_SHORTEST, _LONGEST = 12, 700
+_SHORTEST_UNNAMED = 25
 _OTHER_HINTS = (
     h.AUTHOR | h.CAPTION | h.DATE | h.SOCIAL | h.RELATED | h.ADVERT | h.PROMO | h.SIGNUP | h.NOTE
     | h.VIDEO | h.MEDIA | h.NAV | h.OVERLAY | h.COMMENT | h.SCREEN_READER | h.SIDEBAR | h.CONSENT
@@ -16,6 +17,7 @@ _OTHER_HINTS = (
 _OTHER_FLAGS = f.FIGURE | f.NAV | f.ASIDE | f.BUTTON | f.DIALOG | f.HIDDEN | f.TIME | f.TABLE
 _ENOUGH = 3.0
 _SAME_OPENING = 40
+_MOST_WRAPPERS = 20
 
 
 def find_standfirst(lines: Lines, metadata: Metadata, body: list[int]) -> list[int]:
@@ -38,7 +40,9 @@ def find_standfirst(lines: Lines, metadata: Metadata, body: list[int]) -> list[i
     box = lines.wider[block]
     if lines.last[box] <= body[-1] and lines.scan.hints[box] & h.SUMMARY and lines.span[box] <= 3:
         found += [
-            line for line in range(best + 1, lines.last[box]) if lines.plain[line] > _SHORTEST
+            line
+            for line in range(best + 1, lines.last[box])
+            if lines.plain[line] > _SHORTEST_UNNAMED
         ]
     return found
 
@@ -53,6 +57,8 @@ def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body:
         return 0
     described = text[:_SAME_OPENING] in metadata.description
     named = bool(hints & h.SUMMARY)
+    if not named and lines.size[line] < _SHORTEST_UNNAMED:
+        return 0
     if in_body:
         block, other = int(lines.block[line]), int(lines.block[sample])
         apart = scan.path[block] != scan.path[other] or flags & f.BOLD
@@ -67,10 +73,16 @@ def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body:
         + (lines.size[line] > 70)
         + (lines.ending[line] >= STOP or kind >= HEADING)
         - 2.5 * bool(hints & _OTHER_HINTS)
-        - 2 * (lines.shares[1, line] > 0.08 or lines.shares[2, line] > 0.2)
+        - 2 * _looks_like_credits(text)
         - (lines.size[line] < 45)
         - (kind == ITEM)
     )
+
+
+def _looks_like_credits(text: str) -> bool:
+    """Dates and names have more digits and capitals than a sentence has."""
+    digits, capitals = sum(map(str.isdigit, text)), sum(map(str.isupper, text))
+    return digits > 0.08 * len(text) or capitals > 0.2 * len(text)
 
 
 def _own_marks(lines: Lines, line: int, sample: int) -> tuple[int, int]:
@@ -78,10 +90,10 @@ def _own_marks(lines: Lines, line: int, sample: int) -> tuple[int, int]:
     scan = lines.scan
     element = scan.enclosing(scan.lines[line], scan.lines[line + 1])
     hints = 0
-    while element and not (
-        lines.span[element] > 1
-        and any(lines.first[element] <= at < lines.last[element] for at in (sample, lines.headline))
-    ):
+    for _ in range(_MOST_WRAPPERS):
+        held = range(lines.first[element], lines.last[element])
+        if not element or (len(held) > 1 and (sample in held or lines.headline in held)):
+            break
         hints |= scan.hints[element]
         element = scan.parent[element]
     return hints, int(lines.flags[line]) & ~(scan.flags[element] & ~f.CAPTION)

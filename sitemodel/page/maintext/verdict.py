@@ -1,5 +1,7 @@
 """Whether a page is an article: by rule where that is plain, and by a forest otherwise."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,19 +9,19 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.forest import Forest, Matrix
 from sitemodel.page.maintext.declared import claims_to_be_article, declarations
-from sitemodel.page.maintext.features import APART, FURNITURE
 from sitemodel.page.maintext.guess import Guess
 from sitemodel.page.maintext.lines import (
     CONTROL,
     ELLIPSIS,
     HEADING,
     IMAGE,
-    PARAGRAPH,
     SMALL_PAGE,
     STOP,
+    Floats,
     Lines,
     running,
 )
+from sitemodel.page.maintext.plain import BYLINE_LINES, plain_paragraphs
 from sitemodel.page.metadata import Metadata
 from sitemodel.urls import site_of
 
@@ -30,53 +32,37 @@ _SUMMARY_REACH = 4
 _LISTED_STORIES = 3
 _LISTED_SHARE = 0.8
 _ONE_POST_SHARE = 0.4
-_BYLINE_LINES = 5
-_UNPUNCTUATED_PARAGRAPH = 80
+_LONG_TEXT = 700
 
 
 class Verdict:
     def __init__(self, guess: Guess, metadata: Metadata) -> None:
         self.guess, self.metadata = guess, metadata
-        lines = guess.lines
-        self.titles = titles = running(_story_titles(lines))
+        small = guess.lines.count <= SMALL_PAGE
+        self.paragraphs = plain_paragraphs(guess.lines, metadata, self.teased) if small else []
+
+    @cached_property
+    def titles(self) -> Floats:
         """How many links to other stories come before each line."""
-        self.teased = titles[1:] > titles.take(lines.each - _SUMMARY_REACH, mode="clip")
-        self.paragraphs = self._plain_paragraphs() if lines.count <= SMALL_PAGE else []
+        return running(_story_titles(self.guess.lines))
+
+    @cached_property
+    def teased(self) -> NDArray[np.bool_]:
+        """The lines that closely follow such a link."""
+        earlier = self.titles.take(self.guess.lines.each - _SUMMARY_REACH, mode="clip")
+        return self.titles[1:] > earlier
 
     def is_article(self, forest: Forest) -> bool:
-        if self.paragraphs:
+        if self.paragraphs or self._is_declared_and_long():
             return True
         return not self._is_plain_listing() and bool(forest.score(self.column())[0] > 0)
 
-    def _plain_paragraphs(self) -> list[int]:
-        """The paragraphs of a page that is little but a headline and two or more of them."""
-        lines, titles = self.guess.lines, self.titles
-        scan, headline = lines.scan, lines.headline
-        if headline < 0:
-            return []
-        around = scan.array("around")[lines.block]
-        text = (lines.each > headline) & (lines.flags & APART == 0)
-        text &= around & ~around[headline] & (FURNITURE | h.CARD) == 0
-        found = text & (lines.kinds[lines.block] == PARAGRAPH) & (lines.linked < 0.5)
-        found &= (lines.ending >= STOP) | (lines.size > _UNPUNCTUATED_PARAGRAPH)
-        at = found.nonzero()[0]
-        if len(at) < 2 or at[0] - headline > _BYLINE_LINES or titles[at[0]] > titles[headline + 1]:
-            return []
-        # A standfirst or byline may have a holder of its own, so the second paragraph's counts.
-        holders = lines.wider[lines.block[at]]
-        holder = int(holders[1])
-        at = at[holders == holder]
-        if len(at) < 2 or (lines.opening_flags[at[0] : at[1] + 1] & f.LINK).any():
-            return []
-        if (lines.kinds[holder : scan.after[holder]] == CONTROL).any():
-            return []
-        if scan.flags[holder] & f.ARTICLE:
-            text &= lines.each < lines.last[holder]
-        summaries = text & (self.teased | (lines.opening_flags & f.LINK > 0))
-        summaries[:-1] |= found[:-1] & (lines.linked[1:] == 1) & (lines.each[:-1] > at[1])
-        own = lines.size[at][~summaries[at]].sum()
-        paragraphs: list[int] = at.tolist()
-        return paragraphs if own > lines.size[summaries & (lines.linked < 1)].sum() else []
+    def _is_declared_and_long(self) -> bool:
+        lines = self.guess.lines
+        if lines.headline < 0 or not claims_to_be_article(self.metadata):
+            return False
+        boxes = np.bincount(lines.wider[lines.block], self.guess.mass)
+        return bool(boxes.max() > max(_LONG_TEXT, self.guess.total / 2))
 
     def _is_plain_listing(self) -> bool:
         """Whether nearly all its text is many posts, or summaries under links to other stories."""
@@ -125,7 +111,7 @@ class Verdict:
             )
         )
         inside = lines.kinds[guess.core : scan.after[guess.core]]
-        below = slice(headline + 1, headline + _BYLINE_LINES)
+        below = slice(headline + 1, headline + BYLINE_LINES)
         row = [
             total,
             guess.chance.max(),
@@ -161,7 +147,8 @@ def _story_titles(lines: Lines) -> NDArray[np.bool_]:
     titles: NDArray[np.bool_] = lines.size * lines.linked >= _TITLE_SIZE
     titles |= lines.kinds[lines.block] >= HEADING
     titles &= (lines.opening_flags & (f.LINK | f.NAV) == f.LINK) & (lines.linked > 0.6)
-    titles[max(lines.headline, 0)] = False
+    # Links above the headline, such as a menu's, lead up to nothing below it.
+    titles[max(lines.headline - _SUMMARY_REACH, 0) : lines.headline + 1] = False
     site = site_of(scan.url)
     for line in titles.nonzero()[0].tolist():
         target = scan.targets[scan.link[scan.lines[line]]]
