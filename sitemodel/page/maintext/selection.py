@@ -17,6 +17,7 @@ from sitemodel.urls import site_of
 _STRUCTURE = frozenset("blockquote dl h2 h3 h4 h5 h6 ol pre table ul".split())
 _STRUCTURE_BONUS = 2.5
 _PLAIN_BONUS = 3.5
+_SIBLING_BONUS = 0.6
 _STRUCTURE_DEPTH = 6
 _UNLINKED_SHARE = 0.7
 _MARGIN = 4
@@ -41,6 +42,7 @@ def choose_lines(guess: Guess, odds: Matrix, plain: list[int], metadata: Metadat
     scores[guess.window] = odds - min(0, odds.max() - 1)
     for line in plain:
         scores[line] = _PLAIN_BONUS + (scores[line] if guess.start <= line < guess.stop else 0)
+    scores += _SIBLING_BONUS * _chosen_siblings(lines, scores > 0)
     scores[_is_barred(guess)] = -np.inf
     if runs := metadata.headline_runs:
         # What lies above a headline is not its text, unless nearly all the text lies there.
@@ -57,6 +59,17 @@ def choose_lines(guess: Guess, odds: Matrix, plain: list[int], metadata: Metadat
     while start < len(chosen) - 1 and _is_byline(lines, chosen[start], metadata.language):
         start += 1
     return chosen[start:]
+
+
+def _chosen_siblings(lines: Lines, chosen: NDArray[np.bool_]) -> Floats:
+    """For each plain sentence, how many of the two lines beside it are chosen siblings."""
+    parent = lines.parent[lines.block]
+    siblings = parent[1:] == parent[:-1]
+    count = np.zeros(lines.count)
+    count[1:] = siblings & chosen[:-1]
+    count[:-1] += siblings & chosen[1:]
+    count *= (lines.linked == 0) & (lines.ending >= STOP) & (lines.flags & f.ITALIC == 0)
+    return count
 
 
 def _is_barred(guess: Guess) -> NDArray[np.bool_]:

@@ -33,6 +33,7 @@ _LISTED_STORIES = 3
 _LISTED_SHARE = 0.8
 _ONE_POST_SHARE = 0.4
 _LONG_TEXT = 700
+_SURE = 2.5
 
 
 class Verdict:
@@ -55,7 +56,11 @@ class Verdict:
     def is_article(self, forest: Forest) -> bool:
         if self.paragraphs or self._is_declared_and_long():
             return True
-        return not self._is_plain_listing() and bool(forest.score(self.column())[0] > 0)
+        odds = float(forest.score(self.column())[0])
+        if odds <= 0 or not self._is_like_listing():
+            return odds > 0
+        # A ranking or a guide can look so too, but the forest is sure of those.
+        return odds > _SURE and self.guess.lines.count > SMALL_PAGE
 
     def _is_declared_and_long(self) -> bool:
         lines = self.guess.lines
@@ -64,7 +69,7 @@ class Verdict:
         boxes = np.bincount(lines.wider[lines.block], self.guess.mass)
         return bool(boxes.max() > max(_LONG_TEXT, self.guess.total / 2))
 
-    def _is_plain_listing(self) -> bool:
+    def _is_like_listing(self) -> bool:
         """Whether nearly all its text is many posts, or summaries under links to other stories."""
         lines, titles = self.guess.lines, self.titles
         if claims_to_be_article(self.metadata):
