@@ -115,6 +115,26 @@ def test_a_bare_list_of_headlines(address, titles):
     assert field(html, "summary") == [None] * 3
 
 
+def test_an_address_can_tell_two_words_from_a_menu_entry():
+    titles = ["Story 1", "Story 2", "Story 3"]
+    assert field(f"<ul>{cards(ITEM, range(3), titles=titles)}</ul>", "title") == titles
+
+
+@pytest.mark.parametrize(
+    ("image", "address"),
+    [
+        ('src="/p.jpg?w=300&amp;h=200"', URL + "p.jpg?w=300&h=200"),
+        ('src="//cdn.test/p.jpg"', "http://cdn.test/p.jpg"),
+        ('src="img/a b.jpg"', URL + "img/a%20b.jpg"),
+        ('srcset="https://cdn.test/s.jpg 1x, https://cdn.test/l.jpg 2x"', "https://cdn.test/s.jpg"),
+        ('src="/arrow.gif" width="12"', None),
+    ],
+)
+def test_images(image, address):
+    html = cards(CARDS[0].replace("<h2>", f"<img {image}><h2>"), range(2))
+    assert field(html, "image") == [address and Iri(address)] * 2
+
+
 def test_a_lone_card_leaves_the_menu_and_the_footer_alone():
     html = MENU + "<h1>The Gazette</h1>" + cards(CARDS[0], [0]) + FOOTER
     [record] = claims(html)

@@ -50,6 +50,8 @@ def find_blocks(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge
     odds = judge("heading", stack(stories.traits.take(rows, axis=1), features), rows)
     odds = style.vote(odds, _VOTE)
     likely = odds > _HEADING_ODDS
+    if not likely.any():
+        return []
     blocks = _reach(pieces, stories, rows[likely], odds[likely], scope[likely])
     return [block for block in blocks if not _is_page_title(pieces, block, len(stories.first))]
 

@@ -13,14 +13,15 @@ from sitemodel.page.records.cards import Cards
 from sitemodel.page.records.outline import Bools, Ints
 from sitemodel.page.records.pieces import Pieces, Span
 from sitemodel.tree import Features, Iri, Time
-from sitemodel.urls import clean_url
+from sitemodel.urls import clean_url, origin
 
 _LONGEST_KICKER = 50
 _LONGEST_TIME = 45
 _ICON_PIXELS = 40
 _SOURCES = ("data-src", "data-original", "data-lazy-src", "src", "data-srcset", "srcset")
-# Most pictures have a whole, valid address already, and cleaning one is slow.
-_WHOLE = re.compile(r"https?://[a-z0-9.-]+/(?:[\w~.,:;=&?/+@!()*-]++|%[0-9A-F]{2})*+", re.ASCII)
+_PLAIN_ADDRESS = re.compile(
+    r"(https?://[a-z0-9.-]+)?/(?![./])(?:[\w~.,:;=&?/+@!()*-]++|%[0-9A-Fa-f]{2})*+", re.ASCII
+)
 _TIME = re.compile(
     r"\d\d?:\d\d|\d[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d\b|\bago\b|назад|[前전]$"
     r"|^(?:vor|hace|há|il y a) ",
@@ -118,7 +119,14 @@ def _images(pieces: Pieces, cards: Ints) -> dict[int, str]:
             if (source := (attrs.get(name) or "").strip()) and not source.startswith("data:"):
                 if name.endswith("srcset"):
                     source = source.split(None, 1)[0].rstrip(",")
-                if url := source if _WHOLE.fullmatch(source) else clean_url(source, scan.base):
+                if url := _picture_url(source, scan.base):
                     found[number] = url
                     break
     return found
+
+
+def _picture_url(source: str, base: str) -> str:
+    """Most are valid as they stand, and cleaning one is slow."""
+    if plain := _PLAIN_ADDRESS.fullmatch(source):
+        return source if plain[1] else origin(base) + source
+    return clean_url(source, base)

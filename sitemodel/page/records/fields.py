@@ -13,6 +13,7 @@ from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Pieces, Span
+from sitemodel.page.records.plain import CERTAIN, plain_summaries
 from sitemodel.page.records.stories import Stories
 from sitemodel.page.records.traits import Judge, stack, table
 
@@ -70,14 +71,16 @@ def find_fields(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge
 
     def ask(question: str, fitting: Bools) -> Floats:
         asked, odds = rows[fitting], np.full(pieces.count, -np.inf)
-        answers = judge(question, features.compress(fitting, axis=1), asked)
-        odds[asked] = type_.among(fitting).vote(answers, _VOTE)
+        if len(asked):
+            answers = judge(question, features.compress(fitting, axis=1), asked)
+            odds[asked] = type_.among(fitting).vote(answers, _VOTE)
         return odds
 
     worded = (pieces.line_width >= _SHORTEST_SUMMARY) & (
         pieces.letters.words + pieces.line.size > 2
     )
     odds = ask("summary", worded[rows])
+    odds += CERTAIN * plain_summaries(pieces, stories.in_title, stories.back)
     summaries = _summaries(pieces, story, odds, stories.in_title)
     named = (pieces.width <= _LONGEST_BYLINE) & (odds < 1) & (pieces.word != wording.MORE)
     named &= (pieces.width > 2) | (pieces.word == wording.BY)

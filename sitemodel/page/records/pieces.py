@@ -113,6 +113,8 @@ class Pieces:
         return running_minimum(self.seam[:0:-1], np.concatenate(([True], marked[:0:-1])))[::-1]
 
     def text_between(self, first: int, end: int) -> str:
+        if end - first == 1 and (text := self.text[first]).isprintable():
+            return text.strip()
         return self.scan.text_between(self.runs[first], self.runs[end])
 
 

@@ -1,7 +1,5 @@
 """Links that plainly lead to no story: menu entries, tables of contents and pictures."""
 
-import re
-
 import numpy as np
 
 from sitemodel.page import flags as f
@@ -15,7 +13,7 @@ _SAMPLE = 2000
 _LONGEST_WORD = 12
 _TREE_DEPTH = 3
 _TREE_LINKED = 0.9
-_NO_PAGE = re.compile(r"\.(?:jpe?g|png|gif|webp|svg|zip)$|/(?:sharer?(?:\.php)?|intent/tweet)/?$")
+_NO_PAGE = tuple(".jpg .jpeg .png .gif .webp .svg .zip /sharer /sharer.php /intent/tweet".split())
 
 
 def signposts(scan: Scan, flags: Ints, around: Ints) -> Bools:
@@ -50,4 +48,4 @@ def _deep_lists(scan: Scan) -> list[int]:
 
 def is_no_page(url: str) -> bool:
     """Whether an address is that of a picture or of a button for sharing."""
-    return _NO_PAGE.search(url.partition("?")[0][-20:].lower()) is not None
+    return url.partition("?")[0].rstrip("/").lower().endswith(_NO_PAGE)

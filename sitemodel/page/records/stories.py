@@ -13,14 +13,13 @@ from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Pieces
+from sitemodel.page.records.plain import CERTAIN, plain_titles, signs_of_a_manual
 from sitemodel.page.records.signposts import is_no_page
 from sitemodel.page.records.traits import Judge, stack, table, traits_of
-from sitemodel.page.scan import Scan
 
 _STORY_VOTE = 0.3
 _TITLE_VOTE = 0.3
 _STORY_ODDS = -0.6
-_PLAIN_EVIDENCE = 12.0
 _SHORTEST_TITLE = 3
 _LONG_PIECE = 20
 _PROSE_WIDTH = 60
@@ -55,7 +54,7 @@ def find_stories(pieces: Pieces, anchors: Anchors, judge: Judge) -> Stories | No
     candidates = (target * (pieces.width >= _SHORTEST_TITLE)).nonzero()[0]
     if not len(candidates):
         return None
-    traits, plain = traits_of(pieces), _plain_titles(pieces, target) * _PLAIN_EVIDENCE
+    traits, plain = traits_of(pieces), plain_titles(pieces, target, anchors.urls) * CERTAIN
     marked = (pieces.level > 0) * 2 + (pieces.line_hints & h.TITLE > 0)
     prominence = np.minimum(pieces.width, 120) * (1 + marked) / np.sqrt(pieces.same_text.size)
     leads = candidates[Groups(target[candidates]).best((prominence + plain * 100)[candidates])]
@@ -89,20 +88,6 @@ def _in_prose(pieces: Pieces) -> Bools:
     return found
 
 
-def _plain_titles(pieces: Pieces, target: Ints) -> Bools:
-    """On a small page, linked headings over lines of text are titles, however short they are."""
-    plain = np.zeros(pieces.count, np.bool_)
-    if pieces.is_small:
-        level = pieces.level * (target > 0)
-        # A linked heading above lesser ones heads a block.
-        lowest = level == level.min(initial=6, where=level > 0)
-        described = (pieces.level[1:] == 0) & (pieces.letters.words[1:] > 1) & pieces.usable[1:]
-        plain[:-1] = described & ((target[1:] == 0) | (target[1:] == target[:-1]))
-        plain &= lowest & (pieces.flags & (f.NAV | f.FOOTER) == 0) & (pieces.line.size == 1)
-        plain &= (pieces.type.mean(plain) > 0.5) & (pieces.type.size > 1)
-    return plain
-
-
 def _steps(pieces: Pieces, anchors: Anchors, leads: Ints) -> Bools:
     """Links that only turn the page, of which there are no more than a pair or two."""
     links = anchors.link[leads]
@@ -126,7 +111,7 @@ def _story_features(pieces: Pieces, anchors: Anchors, leads: Ints, type_: Groups
     return stack(
         address_features(urls, scan.url, width, type_),
         table(
-            np.full(len(leads), _signs_of_a_manual(scan)),
+            np.full(len(leads), signs_of_a_manual(scan)),
             type_.size,
             type_.mean(width),
             anchors.bond[leads],
@@ -138,11 +123,6 @@ def _story_features(pieces: Pieces, anchors: Anchors, leads: Ints, type_: Groups
             width.cumsum() / width.sum(),
         ),
     )
-
-
-def _signs_of_a_manual(scan: Scan) -> int:
-    ordered = any(link.get("rel") in ("up", "contents", "made") for link in scan.rels)
-    return ordered + any(tag in scan.by_tag for tag in ("code", "pre", "kbd", "var"))
 
 
 def _title_features(

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+from sitemodel.page import flags as f
 from sitemodel.page.metadata.titles import fold
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.fields import nearest_stories
@@ -59,7 +60,9 @@ class LabelledPage:
     def _story(self, row: int, target: int) -> tuple[bool, float]:
         if self._headlines[target]:
             return True, 1
-        return False, _IGNORED_WEIGHT if self._ignored[target] else 1
+        # Promotions count neither way, but those in menus and footers are plainly unwanted.
+        unsure = self._ignored[target] and not self.pieces.flags[row] & (f.NAV | f.FOOTER)
+        return False, _IGNORED_WEIGHT if unsure else 1
 
     def _title(self, row: int, target: int) -> tuple[bool, float]:
         titles, text = self._values(target, "titles"), self._folded[row]

@@ -21,6 +21,8 @@ QUESTIONS = {
     "heading": (150, 0.07),
 }
 """Trees and noise for each question. Each learns from the answers to those before it."""
+_COPIES = 3
+"""Each example is blurred several ways, so that the result depends less on chance."""
 
 Lesson = tuple[Matrix, list[bool], Floats]
 
@@ -58,9 +60,9 @@ def learn(question: str, lessons: Iterable[Lesson | None]) -> Forest:
     known = weight > 0
     trees, noise = QUESTIONS[question]
     return fit(
-        _blurred(np.concatenate(features, axis=1)[:, known], noise),
-        np.concatenate(labels)[known],
-        weight[known],
+        _blurred(np.tile(np.concatenate(features, axis=1)[:, known], _COPIES), noise),
+        np.tile(np.concatenate(labels)[known], _COPIES),
+        np.tile(weight[known] / _COPIES, _COPIES),
         trees,
         feature_fraction=0.2,
         lambda_l2=2.0,
