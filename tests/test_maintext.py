@@ -335,6 +335,14 @@ def test_a_very_long_and_deep_article_is_whole():
     assert body_of(story("<div>" * 500 + paragraphs(texts))) == texts
 
 
+@pytest.mark.parametrize("rows", [30, 300, 3000])
+def test_an_article_with_a_long_table_is_whole(rows):
+    table = "<table>" + "".join(f"<tr><td>Bus {n}</td><td>{n}</td></tr>" for n in range(rows))
+    html = f"<h1>{TITLE}</h1>{paragraphs(TEXTS[:5])}{table}</table>{paragraphs(TEXTS[5:])}"
+    cells = [f"Bus {n} | {n}" for n in range(rows)]
+    assert body_of(html, "http://paper.test/a") == [*TEXTS[:5], *cells, TEXTS[5]]
+
+
 def test_alignment_prefers_the_paragraph_to_its_pull_quote():
     scan = scan_page(f"<p>{TEXTS[1][:50]}</p><p>{TEXTS[0]}</p><p>{TEXTS[1]}</p>", URL)
     assert align(scan, "\n".join(TEXTS[:2]))[0].tolist() == [0, 1, 1]

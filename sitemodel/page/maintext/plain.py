@@ -7,12 +7,13 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.maintext.declared import claims_to_be_article, graph_type
 from sitemodel.page.maintext.features import APART, FURNITURE
-from sitemodel.page.maintext.lines import PARAGRAPH, STOP, Ints, Lines
+from sitemodel.page.maintext.lines import PARAGRAPH, STOP, Floats, Ints, Lines
 from sitemodel.page.metadata import Metadata
 
 BYLINE_LINES = 5
 """The most lines between a headline and its text."""
 _UNPUNCTUATED_PARAGRAPH = 80
+_MANY_PARAGRAPHS = 5
 
 Marks = NDArray[np.bool_]
 
@@ -63,3 +64,24 @@ def _like_summaries(lines: Lines, teased: Marks, paragraphs: Ints) -> Marks:
         if 2 * marks.sum() > max(len(paragraphs), 2):
             summaries[paragraphs[marks]] = True
     return summaries
+
+
+def opening_paragraphs(lines: Lines, titles: Floats) -> list[int]:
+    """Many sibling paragraphs right under the headline, or none, on a page of any size.
+
+    `titles` counts the links to other stories before each line.
+    """
+    if (headline := lines.headline) < 0:
+        return []
+    found = (lines.each > headline) & (titles[1:] == titles[headline + 1]) & (lines.ending >= STOP)
+    found &= (lines.kinds[lines.block] == PARAGRAPH) & (lines.flags & APART == 0)
+    at = (found & (lines.opening_flags & f.LINK == 0)).nonzero()[0]
+    if len(at) < _MANY_PARAGRAPHS or at[0] - headline > BYLINE_LINES:
+        return []
+    parents = lines.parent[lines.block[at]]
+    siblings: list[int] = at[parents == parents[1]].tolist()
+    if len(siblings) < _MANY_PARAGRAPHS:
+        return []
+    # Links between them, however short, would make them cards.
+    opening = slice(siblings[0], siblings[_MANY_PARAGRAPHS - 1])
+    return [] if (lines.linked[opening] == 1).any() else siblings

@@ -21,7 +21,7 @@ from sitemodel.page.maintext.lines import (
     Lines,
     running,
 )
-from sitemodel.page.maintext.plain import BYLINE_LINES, plain_paragraphs
+from sitemodel.page.maintext.plain import BYLINE_LINES, opening_paragraphs, plain_paragraphs
 from sitemodel.page.metadata import Metadata
 from sitemodel.urls import site_of
 
@@ -57,10 +57,13 @@ class Verdict:
         if self.paragraphs or self._is_declared_and_long():
             return True
         odds = float(forest.score(self.column())[0])
-        if odds <= 0 or not self._is_like_listing():
-            return odds > 0
-        # A ranking or a guide can look so too, but the forest is sure of those.
-        return odds > _SURE and self.guess.lines.count > SMALL_PAGE
+        if self._is_like_listing():
+            # A ranking or a guide can look so too, but the forest is sure of those.
+            return odds > _SURE and self.guess.lines.count > SMALL_PAGE
+        if odds <= 0:
+            # The forest has seen no text that is dwarfed by its own table, for one.
+            self.paragraphs = opening_paragraphs(self.guess.lines, self.titles)
+        return odds > 0 or bool(self.paragraphs)
 
     def _is_declared_and_long(self) -> bool:
         lines = self.guess.lines
