@@ -209,9 +209,12 @@ def test_each_way_of_building_a_page_is_read(serve, crawl):
             this.attachShadow({mode: 'open'}).innerHTML = '<p>In shadow, <slot></slot></p>' } })"""
     post = """fetch('/graphql', {method: 'POST', body: 'Posted', headers: {'X-Key': 'with'}})
         .then((answer) => answer.text()).then((text) => document.body.append(text))"""
+    heavy = """for (const end = Date.now() + 3500; Date.now() < end; );
+        setTimeout(() => document.body.append('After hard work'), 200)"""
     legacy = page("document.body.append('Привет')").encode("cp1251")
     pages = {
         "/late": page("setTimeout(() => document.body.append('After a pause'), 1200)", ""),
+        "/heavy": page(heavy, ""),
         "/component": page(component, f"<p>{FILLER}</p><news-card>slotted</news-card>"),
         "/post": Reply(page(post), headers={"Set-Cookie": "a=b"}),
         "/legacy": Reply(legacy, headers={"Content-Type": "text/html; charset=windows-1251"}),
@@ -226,6 +229,7 @@ def test_each_way_of_building_a_page_is_read(serve, crawl):
     assert run.ok == {"/", *pages, "/target"} - {"/moved"}
     for words in (
         "After a pause",
+        "After hard work",
         "In shadow, slotted",
         "Posted with a=b",
         "Привет",

@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
-from time import monotonic
 from typing import Any
 
 from playwright.async_api import Error as BrowserError
@@ -20,13 +19,15 @@ from sitemodel.urls import clean_url
 
 MAX_REQUESTS = {"script": 300, "data": 50}
 """For one page."""
-QUIET = 0.4
-"""Seconds without a request or a change, after which a page is taken to be built."""
-PATIENCE = 3
-"""Seconds without a request that are given to a page that stays bare, or keeps changing."""
+# Waiting is counted in looks at the page, not by the clock, so that it stretches while a long
+# script or a busy machine holds the browser up.
+_LOOK_EVERY = 0.1
+QUIET = 4
+"""Looks without a request or a change, after which a page is taken to be built."""
+PATIENCE = 30
+"""Looks without a request that are given to a page that stays bare, or keeps changing."""
 BARE = 200
 """A page with fewer characters of text may be a spinner or a "redirecting" notice."""
-_LOOK_EVERY = 0.1
 _KINDS = {"script": "script", "xhr": "data", "fetch": "data"}
 # Scrapy sets or has used these; the rest are the page's own.
 _TRANSPORT = frozenset(
@@ -46,7 +47,8 @@ class Tab:
         self._opened = False
         self._asked: Counter[str] = Counter()
         self._answers: dict[tuple[str, bytes | None], asyncio.Task[Response | None]] = {}
-        self._last_answer = monotonic()
+        self._looks = 0
+        """Since the last answer."""
 
     async def attach(self, page: Page, _: object) -> None:
         """scrapy-playwright calls this before it navigates. The newest route is the one used."""
@@ -59,19 +61,18 @@ class Tab:
 
         Raises `TimeoutError` if a script holds the browser for `unresponsive` seconds.
         """
-        state, changed = None, monotonic()
+        state, unchanged = None, 0
         while not self.moved_to:
             await asyncio.sleep(_LOOK_EVERY)
             if self._is_loading():
                 continue
+            self._looks += 1
             before, state = state, await self._ask("progress", unresponsive)
-            now = monotonic()
-            if state != before:
-                changed = now
+            unchanged = unchanged + 1 if state == before else 0
             parsed, characters, _ = state
-            still = now - max(changed, self._last_answer) >= QUIET
+            still = min(unchanged, self._looks) >= QUIET
             built = parsed and still and (characters >= BARE or self._left_for)
-            if (built or now - self._last_answer >= PATIENCE) and not self._is_loading():
+            if (built or self._looks >= PATIENCE) and not self._is_loading():
                 return
 
     async def html(self, unresponsive: float) -> str:
@@ -115,7 +116,7 @@ class Tab:
 
     async def _navigate(self, route: Route, request: Request) -> None:
         if not self._opened:
-            self._opened, self._last_answer = True, monotonic()
+            self._opened = True
             headers = {"content-type": "text/html; charset=utf-8"}
             if cookies := _headers(self._document).get("set-cookie"):
                 headers["set-cookie"] = cookies
@@ -152,7 +153,7 @@ class Tab:
             }
             return await self._relay.get(request.url, self._url, headers, body)
         finally:
-            self._last_answer = monotonic()
+            self._looks = 0
 
 
 async def _refuse(route: Route) -> None:
