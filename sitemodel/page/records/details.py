@@ -55,7 +55,7 @@ class Details:
     def _timely(self, free: Bools) -> Bools:
         pieces = self._pieces
         numeric = free & (pieces.letters.digits > 0) & (pieces.width <= _LONGEST_TIME)
-        numeric &= pieces.line_hints & h.VIDEO == 0
+        numeric &= (pieces.line_hints & h.VIDEO == 0) & (pieces.letters.digits < pieces.width)
         timely: Bools = free & (pieces.flags & f.TIME > 0) | numeric & (
             pieces.own_hints & h.DATE > 0
         )
@@ -77,6 +77,7 @@ class Details:
         fit &= ((pieces.letters.last <= 0) | (pieces.letters.last == wording.COLON)) & (
             pieces.word != wording.UTILITY
         )
+        fit &= pieces.word != wording.MORE
         named = pieces.line_hints & (h.KICKER | h.TOPIC) > 0
         next_to = (pieces.index == title - 1) & (pieces.line_hints & (h.MEDIA | h.LABEL) == 0)
         return np.concatenate(((fit & next_to).nonzero()[0], (fit & named).nonzero()[0]))

@@ -46,7 +46,8 @@ def plain_titles(pieces: Pieces, target: Ints, urls: list[str]) -> Bools:
     addressed = np.array([_STORY_ADDRESS.search(url) is not None for url in urls])[target]
     plain: Bools = heading & (followed | addressed)
     plain |= only & ((described & usual) | (addressed & (words > 1)))
-    return plain & (pieces.word != wording.MORE) & (pieces.word != wording.STEP)
+    plain &= (pieces.word != wording.MORE) & (pieces.word != wording.STEP)
+    return plain
 
 
 def plain_summaries(pieces: Pieces, in_title: Bools, depth: Ints) -> Bools:
@@ -67,4 +68,5 @@ def _sentences(pieces: Pieces) -> Bools:
     undated = letters.digits * 4 <= pieces.width
     plain = (pieces.flags & (f.HEADING | f.LINK | f.TIME | f.FOOTER) == 0) & pieces.usable
     sentences: Bools = (finished | (letters.words >= _SENTENCE_WORDS)) & undated & plain
-    return sentences & (pieces.word != wording.BY) & (pieces.word != wording.CREDIT)
+    sentences &= (pieces.word != wording.BY) & (pieces.word != wording.CREDIT)
+    return sentences
