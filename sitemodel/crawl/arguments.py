@@ -13,6 +13,7 @@ from ada_url import URL
 from sitemodel.errors import SitemodelError
 from sitemodel.monitor.times import parse_duration
 from sitemodel.output.formats import DETAILS
+from sitemodel.store import STORE_VARIABLE
 from sitemodel.urls import site_of, typed_url, with_scheme
 
 _BYTES = {"": 1, "b": 1} | {
@@ -56,7 +57,7 @@ class Arguments:
 def read_arguments(given: Mapping[str, object]) -> Arguments:
     """Raises `ArgumentError`. Names with a leading underscore are Scrapyd's, and are ignored."""
     texts = {name: str(value).strip() for name, value in given.items() if name[:1] != "_"}
-    values: dict[str, Any] = {"store": os.environ.get("SITEMODEL_STORE", "")}
+    values: dict[str, Any] = {"store": os.environ.get(STORE_VARIABLE, "")}
     for name, text in texts.items():
         if not (reader := _READERS.get(name)):
             raise ArgumentError(_unknown(name))

@@ -59,8 +59,6 @@ class Fetcher:
                 if is_gate(answer.url) and not is_gate(first):
                     raise _walled(answer.url)
                 return answer
-            if is_gate(target) and not is_gate(first) and not self._bounds.on_site(target):
-                raise _walled(target)
             url = target
         raise Refusal(REDIRECT_LOOP)
 

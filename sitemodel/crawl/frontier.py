@@ -97,7 +97,7 @@ class Frontier:
             if crawled := self._traps.learn(page):
                 self._identify.cache_clear()
                 self._tiers |= dict.fromkeys(map(fingerprint, crawled), _TAKEN)
-            self._follow(visit, page, page.survey.leads)
+            self.follow(visit, page)
 
     def offer(self, urls: Iterable[str], listed: bool) -> None:
         """Add the addresses of a sitemap or a feed, which come after a page's own links."""
@@ -131,9 +131,11 @@ class Frontier:
             heappop(self._waiting)
         return None
 
-    def _follow(self, visit: Visit, page: Page, leads: list[Lead]) -> None:
-        if visit.depth == self._arguments.max_depth:
+    def follow(self, visit: Visit, page: Page) -> None:
+        """Add a page's links. `settle` does so; a page that is fetched again may have more."""
+        if not page.survey or visit.depth == self._arguments.max_depth:
             return
+        leads = page.survey.leads
         if not visit.depth:
             leads = [_on_front_page(lead) for lead in leads]
         new = list(self._new(leads, not visit.depth or self._bounds.in_folder(page.url)))

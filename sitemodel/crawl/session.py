@@ -5,7 +5,7 @@ import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from weakref import WeakKeyDictionary
@@ -20,13 +20,15 @@ from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.ending import INTERRUPTED, Ending, judge_run
 from sitemodel.crawl.items import PageItem, Work, refused_page
 from sitemodel.crawl.stages import Stage
-from sitemodel.crawl.statuses import describe, is_failure
+from sitemodel.crawl.statuses import DROPPED, ERROR, describe, is_failure
 from sitemodel.errors import SitemodelError
 from sitemodel.model import Page, Part
 from sitemodel.semantics.ontology import load_ontology
 from sitemodel.site.stitch import SiteModel, stitch
 from sitemodel.store import open_store
 from sitemodel.store.codec import EncodedPage, decode_page
+
+_SCRATCH = "sitemodel-pages"
 
 logger = logging.getLogger(__name__)
 _SESSIONS: WeakKeyDictionary[Crawler, "Session"] = WeakKeyDictionary()
@@ -54,13 +56,15 @@ class Session:
         if arguments.store:
             self._store = open_store(arguments.store)
         else:
-            self._scratch = Path(job_folder or tempfile.mkdtemp(prefix="sitemodel-"), "pages")
+            self._scratch = Path(job_folder or tempfile.mkdtemp(prefix="sitemodel-"), _SCRATCH)
             self._scratch.mkdir(parents=True, exist_ok=True)
             self._store = open_store(self._scratch / "pages.db", temporary=True)
         self.recording = self._store.begin(arguments.start, ontology.digest, self._resumable)
         self.run = self.recording.run
         _SESSIONS[crawler] = self
         crawler.signals.connect(self.close, signals.engine_stopped)
+        crawler.signals.connect(self._item_dropped, signals.item_dropped)
+        crawler.signals.connect(self._item_failed, signals.item_error)
 
     @classmethod
     def of(cls, crawler: Crawler) -> "Session":
@@ -105,6 +109,26 @@ class Session:
             item["status"] = work.page.status
             self.record(work.page, encoded)
             work.recorded = True
+
+    async def record_loss(self, item: PageItem, refusal: Refusal) -> None:
+        """A page that did not reach the store keeps its links, so that it costs only itself."""
+        work = item.work
+        if work.recorded:
+            return
+        if not work.page:
+            lost = refused_page(work.url, refusal)
+            with suppress(Refusal):
+                lost.survey = (await item.page()).survey
+            work.page = lost
+        await self.record_item(item)
+
+    async def _item_dropped(self, item: object) -> None:
+        if isinstance(item, PageItem):
+            await self.record_loss(item, Refusal(DROPPED, "by an item pipeline"))
+
+    async def _item_failed(self, item: object) -> None:
+        if isinstance(item, PageItem):
+            await self.record_loss(item, Refusal(ERROR, "an item pipeline failed"))
 
     def record(self, page: Page, encoded: EncodedPage | None = None) -> None:
         self.outcomes[page.status] += 1

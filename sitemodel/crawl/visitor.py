@@ -13,11 +13,12 @@ from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.fetch import NOT_MODIFIED, Answer, Fetcher, fetch_of, source_of
 from sitemodel.crawl.frontier import Visit
 from sitemodel.crawl.items import PageItem, Work, refused_page
-from sitemodel.crawl.revisit import is_due, reworded
+from sitemodel.crawl.revisit import is_due, is_listing, reworded
 from sitemodel.crawl.session import Session, release
-from sitemodel.crawl.statuses import DROPPED, is_failure
+from sitemodel.crawl.statuses import DROPPED, ERROR, is_failure
+from sitemodel.errors import SitemodelError
 from sitemodel.model import NOT_HTML, OK, REDIRECTED, Fetch, Page
-from sitemodel.store.codec import decode_page
+from sitemodel.page.survey import ARCHIVE_TIER
 from sitemodel.urls import page_key
 
 _FILE = re.compile(
@@ -42,8 +43,11 @@ class Visitor:
         self._lanes = asyncio.Semaphore(crawler.settings.getint("CONCURRENT_REQUESTS") or 64)
         visited = self._recording.visited() if self._recording.resumed else ()
         self._visited = {fingerprint(page.url) for page in visited}
-        self._kept: dict[int, Visit] = {}
+        self._kept: dict[int, tuple[Visit, bool]] = {}
+        """The pages carried over without a request, and whether each is a listing."""
         self._edited: set[int] = set()
+        self._stirred: set[int] = set()
+        """The archives, tags and later pages that something new links to."""
 
     def replay(self, url: str) -> Page | None:
         """What this run had made of an address before it was resumed."""
@@ -72,6 +76,11 @@ class Visitor:
                 answer = await self._fetcher.page(visit)
             except Refusal as refusal:
                 return self.refuse(visit.url, refusal)
+            except SitemodelError:
+                raise
+            except Exception as error:
+                logger.exception("%s could not be fetched", visit.url)
+                return self.refuse(visit.url, Refusal(ERROR, f"{type(error).__name__} in fetching"))
             page = await self.take(answer)
             if answer.url != visit.url:
                 self._add_alias(visit.url, answer.url)
@@ -95,6 +104,8 @@ class Visitor:
         page = await self._analyse(work, answer)
         if before and page.status == OK and (after := self._recording.page(url)):
             self._edited.update(map(_key, reworded(before, after)))
+        if self._session.arguments.store:
+            self._stir_archives(page, previous)
         return _or_earlier(page, previous)
 
     def refuse(self, url: str, refusal: Refusal) -> Page:
@@ -109,10 +120,10 @@ class Visitor:
             self._edited.add(_key(url))
 
     def outdated(self) -> list[Visit]:
-        """The pages that were carried over before a listing showed them to have been edited."""
-        visits = [visit for key, visit in self._kept.items() if key in self._edited]
-        self._session.unchanged -= len(visits)
-        return visits
+        """The pages that were carried over before another showed that they may have changed."""
+        keys = [key for key, (_, lists) in self._kept.items() if self._is_outdated(key, lists)]
+        self._session.unchanged -= len(keys)
+        return [self._kept.pop(key)[0] for key in keys]
 
     async def _analyse(self, work: Work, answer: Answer) -> Page:
         item = PageItem.of(work)
@@ -120,8 +131,7 @@ class Visitor:
             await self._session.advance(item, "survey")
             self._check_running()
             await self._crawler.engine.scraper.start_itemproc_async(item, response=answer.response)
-            if not work.recorded:
-                self._session.record(await _dropped(work))
+            await self._session.record_loss(item, Refusal(DROPPED, "no pipeline stitched it"))
         finally:
             release(work)
         assert work.page
@@ -131,13 +141,23 @@ class Visitor:
         previous = self._previous(visit.url)
         if not previous or is_due(previous, visit, self._session.arguments.recheck):
             return None
-        if (key := _key(visit.url)) in self._edited:
+        key, lists = _key(visit.url), is_listing(previous, visit)
+        if self._is_outdated(key, lists):
             return None
         self._check_running()
         if previous.url != visit.url:
             self._add_alias(visit.url, previous.url)
-        self._kept[key] = visit
+        self._kept[key] = visit, lists
         return self._keep(previous, None)
+
+    def _is_outdated(self, key: int, lists: bool) -> bool:
+        return key in self._edited or (lists and key in self._stirred)
+
+    def _stir_archives(self, page: Page, previous: Page | None) -> None:
+        """A listing's later pages are read on only while they bring stories not seen before."""
+        leads = page.survey.leads if page.survey else []
+        if not previous or any(lead.listed and not self._previous(lead.url) for lead in leads):
+            self._stirred.update(_key(lead.url) for lead in leads if lead.tier == ARCHIVE_TIER)
 
     def _previous(self, url: str) -> Page | None:
         page = self._recording.previous(url)
@@ -156,20 +176,6 @@ class Visitor:
     def _check_running(self) -> None:
         if self._session.stopped or not self._crawler.engine.running:
             raise Stopped
-
-
-async def _dropped(work: Work) -> Page:
-    """A page that a pipeline dropped or failed on keeps its links, so that it costs only itself."""
-    survey = None
-    if work.job and not work.page:
-        try:
-            survey = decode_page((await work.job.read()).head).survey
-        except Refusal as refusal:
-            work.page = refused_page(work.url, refusal)
-    if not work.page:
-        work.page = refused_page(work.url, Refusal(DROPPED, "by an item pipeline"))
-        work.page.survey = survey
-    return work.page
 
 
 def _or_earlier(page: Page, previous: Page | None) -> Page:

@@ -96,7 +96,13 @@ class Walk:
         await self._settle(Visit(root.url), root)
         await self._read_named_lists(root.url)
         await self._visit_all(frontier)
-        await asyncio.gather(*(self._visit(visit, True) for visit in self._visitor.outdated()))
+        while visits := self._visitor.outdated():
+            pages = await asyncio.shield(asyncio.gather(*(self._visit(v, True) for v in visits)))
+            for visit, page in zip(visits, pages, strict=True):
+                if page is None:
+                    raise Stopped
+                frontier.follow(visit, page)
+            await self._visit_all(frontier)
         if frontier.traps_left:
             session.remarks.append("links into traps were not followed")
         if not session.ending and not session.stopped and not frontier.is_exhausted():

@@ -27,11 +27,7 @@ class Bounds:
     def move(self, root: str) -> None:
         """Take in the address to which the start redirects. This only ever widens the bounds."""
         self._origins[site_of(root)] = origin(root)
-        if folder := _folder(root):
-            self._folders.append(folder)
-        elif path_of(root) == "/" and len(self._origins) > 1:
-            # The folder has become a site of its own, as /blog/ does blog.example.org.
-            self._folders.append("")
+        self._folders.append(_folder(root))
 
     def on_site(self, url: str) -> bool:
         site = site_of(url)

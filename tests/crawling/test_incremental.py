@@ -110,3 +110,25 @@ def test_another_ontology_analyses_every_page_again(serve, rerun):
     rerun(site)
     rerun(site, ontology="shop")
     assert set(site.asked) == set(site.pages)
+
+
+def test_later_pages_are_read_only_while_they_bring_new_stories(serve, rerun):
+    site = serve({"/robots.txt": "", "/": listing("Front", ["/s/0"], menu(["news"]))})
+    site.otherwise = lambda request: story(request.path)
+
+    def publish(numbers):
+        paths = ["/news/", *(f"/news/page/{n}/" for n in range(2, 6))]
+        for place, (path, following) in enumerate(zip(paths, [*paths[1:], "/"], strict=True)):
+            urls = [f"/s/{n}" for n in numbers[place * 4 : place * 4 + 4]]
+            pager = f'<a rel="next" href="{following}">Older</a> <a href="/gone">Imprint</a>'
+            site.pages[path] = listing("News", urls, menu(["news"]), pager)
+
+    site.pages["/gone"] = Reply(status=404)
+    publish(range(20))
+    rerun(site)
+    rerun(site)
+    assert set(site.asked) == {"/", "/news/"}
+    publish(range(-6, 14))
+    rerun(site)
+    pages = {"/", "/news/", "/news/page/2/", "/news/page/3/"}
+    assert set(site.asked) == pages | {f"/s/{n}" for n in range(-6, 0)}
