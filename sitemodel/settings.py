@@ -2,6 +2,8 @@
 
 import os
 
+from scrapy.settings import default_settings as scrapy
+
 from sitemodel.output.formats import FORMATS
 from sitemodel.page.limits import MAX_BYTES
 
@@ -40,12 +42,14 @@ RESPONSE_MAX_ACTIVE_SIZE = 0
 
 # Safety.
 DOWNLOAD_VERIFY_CERTIFICATES = True
-DOWNLOAD_HANDLERS = dict.fromkeys(("data", "file", "ftp", "s3"))
+DOWNLOAD_HANDLERS_BASE = {name: scrapy.DOWNLOAD_HANDLERS_BASE[name] for name in ("http", "https")}
 TELNETCONSOLE_ENABLED = False
 REMOTE_CONTROL_ENABLED = False
 
+# Components are set as _BASE, because `-s DOWNLOADER_MIDDLEWARES=...` replaces the whole setting.
 # The spider takes redirects and robots.txt in hand itself, to check the bounds at every hop.
-DOWNLOADER_MIDDLEWARES: dict[str, int | None] = {
+DOWNLOADER_MIDDLEWARES_BASE: dict[str, int | None] = {
+    **scrapy.DOWNLOADER_MIDDLEWARES_BASE,
     "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": None,
     "scrapy.downloadermiddlewares.robotstxt.RobotsTxtMiddleware": None,
     "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
@@ -55,7 +59,8 @@ DOWNLOADER_MIDDLEWARES: dict[str, int | None] = {
     "sitemodel.crawl.politeness.Politeness": 950,
 }
 # A disabled extension is still imported, and the first two are slow to.
-EXTENSIONS: dict[str, int | None] = {
+EXTENSIONS_BASE: dict[str, int | None] = {
+    **scrapy.EXTENSIONS_BASE,
     "scrapy.extensions.telnet.TelnetConsole": None,
     "scrapy.extensions.remote_control.RemoteControl": None,
     "scrapy.extensions.event_loop_lag.EventLoopLagMonitor": None,
@@ -65,9 +70,10 @@ EXTENSIONS: dict[str, int | None] = {
 }
 
 # Output. Scrapy's own formats hold items, not a model.
-FEED_EXPORTERS_BASE: dict[str, str] = {}
-FEED_EXPORTERS = dict.fromkeys(FORMATS, "sitemodel.crawl.feeds.ModelExporter")
-FEED_STORAGES = dict.fromkeys(("", "file"), "sitemodel.crawl.storage.AtomicFileStorage")
+FEED_EXPORTERS_BASE = dict.fromkeys(FORMATS, "sitemodel.crawl.feeds.ModelExporter")
+FEED_STORAGES_BASE = scrapy.FEED_STORAGES_BASE | dict.fromkeys(
+    ("", "file"), "sitemodel.crawl.storage.AtomicFileStorage"
+)
 FEED_MODE = "overwrite"
 
 # What goes wrong with one page is in the model and the summary, and logged at INFO.

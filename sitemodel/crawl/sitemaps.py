@@ -86,8 +86,8 @@ def read_entries(body: bytes, base: str) -> Iterator[Entry]:
     """The entries of a sitemap, in XML or as lines of text, a sitemap index, or a feed."""
     body = body.removeprefix(b"\xef\xbb\xbf").lstrip()
     if body.startswith(b"http"):
-        lines = body.decode(errors="replace").splitlines()
-        yield from (Entry(url) for line in lines if line and (url := clean_url(line.strip(), base)))
+        lines = body.decode(errors="replace").split()
+        yield from (Entry(url) for line in lines if (url := clean_url(line, base)))
         return
     elements = etree.iterparse(BytesIO(body), tag=_ENTRIES, recover=True, resolve_entities=False)
     with suppress(etree.XMLSyntaxError):

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from sitemodel.settings import ITEM_PIPELINES
 from tests.crawling.pages import portal
 from tests.loopback import ROOT
 
@@ -43,7 +44,10 @@ def test_a_fault_in_a_stage_a_pipeline_or_a_worker_costs_one_page(serve, crawl, 
         pytest.skip("only a forked worker inherits the fault")
     (tmp_path / "own.py").write_text(OWN_PIPELINE)
     site = serve(portal(stories=8))
-    settings = {"ITEM_PIPELINES": json.dumps({"own.Meddler": 250}), "SITEMODEL_WORKERS": workers}
+    settings = {
+        "ITEM_PIPELINES": json.dumps(ITEM_PIPELINES | {"own.Meddler": 250}),
+        "SITEMODEL_WORKERS": workers,
+    }
     done = crawl(site, settings=settings)
     faults = {"/health/": "dropped", "/sport/": "error", "/story/1": "error"}
     faults |= {"/story/2": "error"} if workers else {}
