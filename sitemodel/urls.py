@@ -22,8 +22,14 @@ _TRACKING = re.compile(
 _PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/;]*", re.IGNORECASE)
 _HOST = r"(?:[a-z0-9._-]+|\[[0-9a-f:]+\])(?::\d+)?"
 _PARTS = re.compile(rf"(https?://)(?:[^/@]*@)?({_HOST})(/[^?#]*)(?:\?([^#]*))?")
-# Most links are plain paths, which no step below would change.
-_PLAIN = re.compile(r"(https?://[a-z][a-z0-9.-]*\.[a-z]+)?(?:/[\w~-][\w~.,-]*)*/?", re.ASCII)
+# Most links are plain, and need no URL parser: it would take several times as long.
+_SEGMENT = r"[\w~-][\w~.,-]*+"
+_PLAIN_HOST = r"(?:[a-z][a-z0-9.-]*\.[a-z]++|127\.0\.0\.1)(?::(?:[1-5]\d|6[0-4]|[1-9])\d{3})?"
+_PLAIN_END = r"(\?[\w~.,+=&-]*+)?(?:#|\Z)"
+_PLAIN = re.compile(rf"((?:https?:)?//{_PLAIN_HOST})?((?:/{_SEGMENT})*+/?){_PLAIN_END}", re.ASCII)
+_PLAIN_RELATIVE = re.compile(
+    rf"(?:\./)?((?:\.\./)*+)((?:{_SEGMENT}/)*+(?:{_SEGMENT})?){_PLAIN_END}", re.ASCII
+)
 _UNSAFE = re.compile(r"%[0-9a-fA-F]{2}|[^\w.~!$&'()*+,;=:@/?-]", re.ASCII)
 _INDEX = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
@@ -62,10 +68,24 @@ def clean_url(reference: str, base: str = "http://base.invalid/") -> str:
     The fragment, credentials, and tracking and session parameters are dropped.
     `base` must be clean already.
     """
-    if plain := _PLAIN.fullmatch(reference):
-        if not plain[1]:
-            return origin(base) + reference if reference else base
-        return reference if len(reference) > plain.end(1) else reference + "/"
+    if plain := _PLAIN.match(reference):
+        host, path, query = plain.groups()
+        if host:
+            url = (host if host[0] == "h" else base.partition("//")[0] + host) + (path or "/")
+        elif path:
+            url = origin(base) + path
+        else:
+            url = base.partition("?")[0] if query else base
+    elif plain := _PLAIN_RELATIVE.match(reference):
+        ups, path, query = plain.groups()
+        folder = path_of(base).partition("?")[0].rsplit("/", 1 + len(ups) // 3)[0]
+        url = f"{origin(base)}{folder}/{path}"
+    else:
+        return _parse(reference, base)
+    return url + _clean_query(query[1:]) if query else url
+
+
+def _parse(reference: str, base: str) -> str:
     try:
         parts = _PARTS.match(join_url(base, reference))
     except ValueError:
@@ -75,9 +95,12 @@ def clean_url(reference: str, base: str = "http://base.invalid/") -> str:
     scheme, host, path, query = parts.groups()
     if ";" in path:
         path = _PATH_SESSION.sub("", path)
-    if query and (kept := [p for p in query.split("&") if p and not _TRACKING.match(p)]):
-        path += "?" + "&".join(kept)
-    return scheme + host + _UNSAFE.sub(_escape, path)
+    return scheme + host + _UNSAFE.sub(_escape, path + _clean_query(query or ""))
+
+
+def _clean_query(query: str) -> str:
+    kept = [pair for pair in query.split("&") if pair and not _TRACKING.match(pair)]
+    return "?" + "&".join(kept) if kept else ""
 
 
 def _escape(match: re.Match[str]) -> str:
