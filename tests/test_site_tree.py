@@ -93,7 +93,8 @@ def test_a_story_hangs_under_its_section_and_siblings_keep_the_sites_order(stitc
 
 def test_all_articles_under_business_is_one_short_query(stitched):
     query = """SELECT DISTINCT ?page {
-        [] a news:DetailedNews ; sm:page ?page . ?page (sm:parentPage|sm:alsoIn)+ </business/> }"""
+        [] a news:DetailedNews ; sm:page ?page .
+        ?page (sm:parentPage|sm:alsoIn)+ [ schema:about news:Business ] }"""
     assert stitched(portal()).select(query) == ["/bank", "/bonds", "/shares", "/stadium", "/tax"]
 
 
