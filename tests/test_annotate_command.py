@@ -36,7 +36,9 @@ def warc_record(url, html, packed, status="200 OK", headers=()):
     http = StatusAndHeaders(status, [("Content-Type", "text/html"), *headers], "HTTP/1.1")
     payload = html.encode()
     writer.write_record(
-        writer.create_warc_record(url, "response", io.BytesIO(payload), len(payload), http_headers=http)
+        writer.create_warc_record(
+            url, "response", io.BytesIO(payload), len(payload), http_headers=http
+        )
     )
     return buffer.getvalue()
 
@@ -51,7 +53,9 @@ def test_standard_input_prints_a_tree():
 
 def test_a_lone_file_takes_its_canonical_address(tmp_path):
     file = tmp_path / "Saved page.HTML.gz"
-    file.write_bytes(gzip.compress(f'<link rel=canonical href="{SITE}{STORY}">{PAGES[STORY]}'.encode()))
+    file.write_bytes(
+        gzip.compress(f'<link rel=canonical href="{SITE}{STORY}">{PAGES[STORY]}'.encode())
+    )
     assert list(records(tmp_path, file)[0]) == [SITE + STORY]
 
 
@@ -83,7 +87,10 @@ def test_an_archive_of_two_sites_gives_two_trees(tmp_path, packing):
     assert len(found) == 2 * len(PAGES)
     assert "damaged" not in errors
     for site in (SITE, "http://mirror.test"):
-        assert (found[site + STORY]["status"], found[site + STORY]["parent"]) == ("ok", site + "/local/")
+        assert (found[site + STORY]["status"], found[site + STORY]["parent"]) == (
+            "ok",
+            site + "/local/",
+        )
 
 
 @pytest.mark.parametrize("packed", [False, True])

@@ -28,11 +28,16 @@ def test_a_listing_has_its_headlines():
 def test_an_article_is_chunked_without_its_surroundings():
     found = record(PAGES["/2026/05/rowers-take-the-bay-cup-by-half-a-length"])
     assert (found["type"], found["article"]["authors"]) == ("article", ["Sports Desk"])
-    assert found["tables"][0]["rows"][:2] == [["Crew", "Time", "Points"], ["Harbour", "6:41.2", "10"]]
+    assert found["tables"][0]["rows"][:2] == [
+        ["Crew", "Time", "Points"],
+        ["Harbour", "6:41.2", "10"],
+    ]
     [chunk] = found["chunks"]
     assert chunk["heading_path"] == ["Rowers take the bay cup by half a length"]
     assert chunk["iri"] == found["article"]["iri"]
-    assert chunk["markdown"].startswith("# Rowers take the bay cup by half a length\n\nThe home crew")
+    assert chunk["markdown"].startswith(
+        "# Rowers take the bay cup by half a length\n\nThe home crew"
+    )
     assert chunk["markdown"].count("eleven years") == 1
     assert "| Crew | Time | Points |\n| --- | --- | --- |\n| Harbour |" in chunk["markdown"]
     assert "Most read" not in chunk["markdown"]

@@ -178,11 +178,15 @@ def test_the_shop_ontology_needs_no_python():
     assert "urn:sitemodel:news" not in page.serialize("nt")
 
 
-def test_instances_of_unlike_structure_form_a_higher_concept():
-    html = """<p>Today only.</p><li><a href=/1>Blue mug</a><p>$5</p></li>
-    <section><h3><a href=/2>Tall jug</a></h3><div>Hand thrown.</div><em>$9</em></section>"""
-    [products] = instances(annotate(html, ontology="shop"), "ProductList")
-    assert [node.name for node in products.children] == ["Blue mug", "Tall jug"]
+def test_instances_of_unlike_structure_form_a_higher_concept(ontology):
+    path = ontology(
+        """ex:Offer a sm:Concept ; sm:rule [ sm:on sm:Item, sm:Section ; sm:pattern "[$]" ] .
+        ex:Offers a sm:Concept ; sm:rule [ sm:on sm:List ; sm:contains ex:Offer ] ."""
+    )
+    html = """<p>Today only.</p><li><div>Blue mug</div><p>$5</p></li>
+    <section><h3>Tall jug</h3><div>Hand thrown.</div><em>$9</em></section>"""
+    [offers] = instances(annotate(html, ontology=path), "Offers")
+    assert [node.kind for node in offers.children] == ["Item", "Section"]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,10 @@ def shipped(*names):
 def test_a_crawl_conforms_to_the_shapes(model):
     classes = {str(class_) for class_ in model.objects(None, RDF.type)}
     assert classes >= {
-        *(NEWS + name for name in "MajorHeadline MinorHeadline Category Taxonomy DetailedNews".split()),
+        *(
+            NEWS + name
+            for name in "MajorHeadline MinorHeadline Category Taxonomy DetailedNews".split()
+        ),
         *(SCHEMA + name for name in "WebSite Table PropertyValue SiteNavigationElement".split()),
         SM + "Run",
     }

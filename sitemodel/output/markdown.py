@@ -15,7 +15,7 @@ CHUNK_SIZE = 2000
 
 _MARKUP = re.compile(r"[\\`*\[\]<>|~]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _LINE_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[#+=-]))")
-_FURNITURE = frozenset(("nav", "footer", "form"))
+FURNITURE = frozenset(("nav", "footer", "form"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,16 +85,13 @@ class _Reader:
         if "standfirst" not in roles and (standfirst := self.article.string(SCHEMA + "abstract")):
             yield _Block(self.article, path, escape(standfirst))
         yield from self._read(self.article, path, 0)
-        # The rest of the body came from embedded data, or from the article's later pages.
-        shown = "".join("".join(node.text for node in self.article.walk()).split())
-        lines = self.article.string(SCHEMA + "articleBody").splitlines()
-        for line in reversed(list(_unshown(reversed(lines), shown))):
+        for line in unshown_body(self.article):
             yield _Block(self.article, path, escape(line))
 
     def _wanted(self, node: Node) -> bool:
         if self.article:
             return any(inner.role in ("standfirst", "body") for inner in node.walk())
-        return node.role not in _FURNITURE and node.kind not in (Kind.MENU, Kind.NAVIGATION)
+        return node.role not in FURNITURE and node.kind not in (Kind.MENU, Kind.NAVIGATION)
 
     def _read(self, node: Node, path: tuple[str, ...], indent: int) -> Iterator[_Block]:
         if not self._wanted(node):
@@ -116,11 +113,14 @@ class _Reader:
                 yield from self._read(child, path, indent + (node.kind is Kind.LIST))
 
 
-def _unshown(lines: Iterator[str], shown: str) -> Iterator[str]:
-    for line in lines:
-        if "".join(line.replace("|", "").split()) in shown:
-            return
-        yield line
+def unshown_body(article: Node) -> list[str]:
+    """The last lines of a body that are not in its tree: from embedded data, or later pages."""
+    shown = "".join("".join(node.text for node in article.walk()).split())
+    lines = article.string(SCHEMA + "articleBody").splitlines()
+    first = len(lines)
+    while first and "".join(lines[first - 1].replace("|", "").split()) not in shown:
+        first -= 1
+    return lines[first:]
 
 
 def _line(node: Node) -> str:

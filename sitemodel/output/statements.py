@@ -31,8 +31,10 @@ _LOCAL_NAME = re.compile(r"[A-Za-z]\w*", re.ASCII)
 def literal(text: str) -> str:
     if "\\" in text:
         text = text.replace("\\", "\\\\")
+    if "\n" in text:
+        text = text.replace("\n", "\\n")
     if not text.isprintable():
-        text = _UNWRITABLE.sub("", text).replace("\n", "\\n")
+        text = _UNWRITABLE.sub("", text)
     if '"' in text:
         text = text.replace('"', '\\"')
     return f'"{text}"'

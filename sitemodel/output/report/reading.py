@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from sitemodel.model import Page
-from sitemodel.output.markdown import _FURNITURE, _unshown
+from sitemodel.output.markdown import FURNITURE, unshown_body
 from sitemodel.semantics import views
 from sitemodel.tree import Iri, Kind, Node, Resource, Time, Value
 from sitemodel.vocabulary import NEWS, SCHEMA, SM
@@ -71,9 +71,7 @@ def reading(page: Page) -> Reading:
     if main and article:
         fields = "title standfirst authors published modified section paywalled".split()
         content.article = {name: value for name in fields if (value := getattr(article, name))}
-        shown = "".join("".join(node.text for node in main.walk()).split())
-        rest = list(_unshown(reversed(article.body.splitlines()), shown))
-        content.lines = [*_lines(main, True), *(("", line) for line in reversed(rest))]
+        content.lines = [*_lines(main, True), *(("", line) for line in unshown_body(main))]
     else:
         content.lines = list(_lines(page.tree, False))
     return content
@@ -102,7 +100,7 @@ def _lines(top: Node, body_only: bool) -> Iterator[Line]:
 
 def _is_shown_apart(node: Node) -> bool:
     listed = views.HEADLINE in node.concepts or views.CATEGORY in node.concepts
-    return listed or node.kind in _SHOWN_APART or node.role in _FURNITURE
+    return listed or node.kind in _SHOWN_APART or node.role in FURNITURE
 
 
 def _teaser(headline: views.Headline) -> Teaser:

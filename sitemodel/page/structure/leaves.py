@@ -163,13 +163,18 @@ def _styled_level(scan: Scan, node: Node, flags: int) -> int:
         or scan.gap[node.start] != "\n"
         or scan.gap[node.end] != "\n"
         or node.text[-1] in ".,;。"
-        or (
-            scan.path[scan.owner[node.end]] == scan.path[scan.owner[node.start]]
-            and scan.flags[scan.owner[node.end]] == flags
-            and scan.hints[scan.owner[node.end]] == scan.hints[node.element]
-            and scan.end[scan.owner[node.end]] == scan.lines[scan.line_of(node.end) + 1]
-        )
+        or _next_line_is_alike(scan, node, flags)
         or not any(map(str.isalpha, node.text))
     ):
         return 0
     return LARGE_LEVEL if flags & f.LARGE or not flags & f.BOLD else BOLD_LEVEL
+
+
+def _next_line_is_alike(scan: Scan, node: Node, flags: int) -> bool:
+    following = scan.owner[node.end]
+    return (
+        scan.path[following] == scan.path[scan.owner[node.start]]
+        and scan.flags[following] == flags
+        and scan.hints[following] == scan.hints[node.element]
+        and scan.end[following] == scan.lines[scan.line_of(node.end) + 1]
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sitemodel.tree import HEADING, LINK, SECTION, Node
+from sitemodel.tree import HEADING, SECTION, Node
 
 Arrange = Callable[[list[Node]], list[Node]]
 
@@ -40,16 +40,22 @@ def nest_sections(nodes: list[Node], arrange: Arrange) -> list[Node]:
                 shape=node.shape,
             )
         elif level:
-            rest = node.children[1:]
-            sealed = not all(
-                part.kind is LINK or (part.role != "body" and part.text) for part in rest
-            ) or (sum(len(part.text) for part in rest) > _MAX_HEADER_TEXT)
+            sealed = not _is_header(node)
         (open_[-1][2].children if open_ else top).append(node)
         if level:
             open_.append((level, sealed, node))
     while open_:
         close()
     return top
+
+
+def _is_header(section: Node) -> bool:
+    """Whether a section is only a heading with its trimmings, and its text has yet to come."""
+    heading, *rest = section.children
+    if heading.role == "title" or not rest:
+        return True
+    slight = all(part.text and part.role != "body" for part in rest)
+    return slight and sum(len(part.text) for part in rest) <= _MAX_HEADER_TEXT
 
 
 def _level(node: Node) -> int:
