@@ -20,6 +20,25 @@ REDIRECTED = "redirected"
 """The address led to `Page.redirect`, a page of the same site, which has its own record."""
 EXTERNAL = "external"
 """The address led to `Page.redirect`, out of bounds."""
+DISALLOWED = "disallowed"
+"""By robots.txt."""
+UNREACHABLE = "unreachable"
+BAD_CERTIFICATE = "bad certificate"
+REDIRECT_LOOP = "redirect loop"
+DROPPED = "dropped"
+"""By an item pipeline."""
+ERROR = "error"
+"""The analysis or a pipeline failed."""
+
+
+def is_failure(status: str) -> bool:
+    return status not in (OK, REDIRECTED, EXTERNAL, NOT_HTML, DISALLOWED, DROPPED)
+
+
+def is_passing(status: str) -> bool:
+    """Whether the fault may be gone a moment later."""
+    passing = (TIME_OUT, UNREACHABLE, BAD_CERTIFICATE, EMPTY, SCRIPT_SHELL, ERROR)
+    return status in passing or status.startswith(("HTTP 5", "HTTP 408", "HTTP 429"))
 
 
 class Fetch(Struct, omit_defaults=True):
@@ -54,6 +73,11 @@ class Page(Struct, omit_defaults=True):
     trail: tuple[str, ...] = ()
     """The names of its ancestors, from the root down."""
     properties: list[tuple[str, Value]] = []
+
+    @property
+    def outcome(self) -> str:
+        """Its status and reason, for a message."""
+        return f"{self.status} ({self.reason})" if self.reason else self.status
 
 
 class Run(Struct, omit_defaults=True):

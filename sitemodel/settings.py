@@ -55,6 +55,8 @@ DOWNLOADER_MIDDLEWARES_BASE: dict[str, int | None] = {
     "scrapy.downloadermiddlewares.uriuserinfo.UriUserInfoMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": None,
     "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": None,
+    "scrapy.downloadermiddlewares.httpproxy.HttpProxyMiddleware": None,
+    "sitemodel.crawl.proxy.Proxies": 750,
     "sitemodel.crawl.guard.AddressGuard": 760,
     "sitemodel.crawl.politeness.Politeness": 950,
 }

@@ -7,8 +7,8 @@ from time import monotonic, process_time
 
 from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.stages import Bench, Fault, Result, Source, Stage
-from sitemodel.crawl.statuses import ERROR
 from sitemodel.crawl.workers import Worker, WorkerLost
+from sitemodel.model import ERROR
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.store.codec import EncodedPage
 
@@ -68,17 +68,18 @@ class Job:
         self._analyst, self._number, self._source = analyst, number, source
         self._worker: Worker | None = None
         self._placed = False
+        self._page: EncodedPage | None = None
 
     async def run(self, stage: Stage) -> None:
         """Raises `Refusal` if the page is past a limit, or the stage fails."""
-        await self._call(stage)
+        self._page = await self._call(stage)
         self.done.append(stage)
 
     async def read(self) -> EncodedPage:
         """The page as it stands. It has a tree once it is labelled."""
-        page = await self._call("read")
-        assert page
-        return page
+        self._page = self._page or await self._call("read")
+        assert self._page
+        return self._page
 
     def close(self) -> None:
         if self._worker:

@@ -20,8 +20,7 @@ from w3lib.http import basic_auth_header
 
 from sitemodel.crawl.arguments import Arguments
 from sitemodel.crawl.guard import PrivateAddress
-from sitemodel.crawl.statuses import BAD_CERTIFICATE, UNREACHABLE
-from sitemodel.model import EXTERNAL, TIME_OUT, TOO_LARGE
+from sitemodel.model import BAD_CERTIFICATE, EXTERNAL, TIME_OUT, TOO_LARGE, UNREACHABLE
 from sitemodel.urls import site_of
 
 HTML_TYPES = ("text/html", "application/xhtml+xml")

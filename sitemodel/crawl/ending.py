@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from sitemodel.crawl.statuses import is_failure
-from sitemodel.model import OK
+from sitemodel.model import OK, SCRIPT_SHELL, WALLED, is_failure
 
 
 class Ending(NamedTuple):
@@ -19,7 +18,9 @@ class Ending(NamedTuple):
 
 
 INTERRUPTED = Ending("partial", "interrupted")
-_DEAD_LINKS = ("HTTP 404", "HTTP 410")
+MANY_FAILURES = 10
+# These are facts about a site, the same in every run. Other failures hide a part of it.
+_LASTING = ("HTTP 404", "HTTP 410", WALLED, SCRIPT_SHELL)
 
 
 def budget_spent(budget: str, argument: str) -> Ending:
@@ -38,9 +39,8 @@ def judge_run(ending: Ending | None, reason: str, outcomes: Counter[str], unchan
     if not (good := outcomes[OK] + unchanged):
         cause = f": {ending.reason}" if ending else ""
         return Ending("failed", f"no page could be modelled{cause}")
-    # Dead links are a fact about the site; other failures hide a part of it.
-    lost = sum(n for name, n in outcomes.items() if is_failure(name) and name not in _DEAD_LINKS)
-    if lost > good and not (ending and ending.unplanned):
+    lost = sum(n for name, n in outcomes.items() if is_failure(name) and name not in _LASTING)
+    if lost > max(good, MANY_FAILURES) and not (ending and ending.unplanned):
         causes = (f"{lost:,} of {lost + good:,} pages failed", ending and ending.reason)
         return Ending("partial", "; ".join(filter(None, causes)))
     return ending or Ending("complete")

@@ -72,7 +72,11 @@ class ModelExporter(BaseItemExporter):
         session = Session.of(self._crawler)
         session.conclude(self._crawler.stats.get_value("finish_reason"))
         parts = session.parts(history=format_.suffix == "html")
-        format_.write(parts, self._file, session.arguments.detail)
+        try:
+            format_.write(parts, self._file, session.arguments.detail)
+        except Exception:
+            session.fail(f"the {format_.suffix} feed could not be written")
+            raise
 
 
 class ModelFeeds(FeedExporter):

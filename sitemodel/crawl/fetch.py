@@ -13,8 +13,16 @@ from sitemodel.crawl.frontier import Visit
 from sitemodel.crawl.redirects import is_gate, leads_back, redirect_of
 from sitemodel.crawl.robots import Robots
 from sitemodel.crawl.stages import Source
-from sitemodel.crawl.statuses import REDIRECT_LOOP
-from sitemodel.model import EMPTY, EXTERNAL, NOT_HTML, REDIRECTED, WALLED, Fetch, Page
+from sitemodel.model import (
+    EMPTY,
+    EXTERNAL,
+    NOT_HTML,
+    REDIRECT_LOOP,
+    REDIRECTED,
+    WALLED,
+    Fetch,
+    Page,
+)
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import clean_url, page_key
 

@@ -9,8 +9,7 @@ from sitemodel.crawl.arguments import Arguments
 from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.redirects import STATUSES, redirect_of
 from sitemodel.crawl.robots import Robots
-from sitemodel.crawl.statuses import DISALLOWED, REDIRECT_LOOP
-from sitemodel.model import EXTERNAL
+from sitemodel.model import DISALLOWED, EXTERNAL, REDIRECT_LOOP
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import clean_url, origin, site_of
 

@@ -18,9 +18,8 @@ from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.fetch import source_of
 from sitemodel.crawl.redirects import redirect_of
 from sitemodel.crawl.relay import Relay
-from sitemodel.crawl.statuses import ERROR
 from sitemodel.crawl.tab import Tab
-from sitemodel.model import TIME_OUT
+from sitemodel.model import ERROR, TIME_OUT
 
 # Tall, so that what is loaded as it scrolls into view is loaded at once.
 _VIEWPORT = {"width": 1280, "height": 6000}

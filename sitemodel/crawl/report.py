@@ -11,8 +11,7 @@ from scrapy.crawler import Crawler
 from scrapy.utils.asyncio import create_looping_call
 
 from sitemodel.crawl.session import Session
-from sitemodel.crawl.statuses import is_failure
-from sitemodel.model import SCRIPT_SHELL
+from sitemodel.model import SCRIPT_SHELL, is_failure
 
 REFRESH_SECONDS = 0.25
 BAR_WIDTH = 20

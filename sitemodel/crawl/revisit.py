@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from sitemodel.crawl.frontier import Visit
-from sitemodel.crawl.statuses import is_passing
-from sitemodel.model import OK, Page
+from sitemodel.model import OK, Page, is_passing
 from sitemodel.page.survey import ARCHIVE_TIER, SECTION_TIER
 from sitemodel.semantics.views import Headline, headlines
 from sitemodel.store.history import same_headline, wording

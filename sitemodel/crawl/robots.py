@@ -11,8 +11,7 @@ from scrapy.utils.misc import build_from_crawler, load_object
 from sitemodel.crawl.download import Downloads, Refusal
 from sitemodel.crawl.politeness import MAX_WAIT
 from sitemodel.crawl.redirects import redirect_of
-from sitemodel.crawl.statuses import DISALLOWED, UNREACHABLE
-from sitemodel.model import TOO_LARGE
+from sitemodel.model import DISALLOWED, TOO_LARGE, UNREACHABLE
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import origin, site_of
 

@@ -12,7 +12,9 @@ from weakref import WeakKeyDictionary
 
 from scrapy import signals
 from scrapy.crawler import Crawler
+from scrapy.exceptions import NotConfigured
 from scrapy.utils.defer import deferred_from_coro
+from scrapy.utils.spider import DefaultSpider
 
 from sitemodel.crawl.analyst import Analyst
 from sitemodel.crawl.arguments import ArgumentError, Arguments, read_arguments
@@ -20,9 +22,8 @@ from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.ending import INTERRUPTED, Ending, judge_run
 from sitemodel.crawl.items import PageItem, Work, refused_page
 from sitemodel.crawl.stages import Stage
-from sitemodel.crawl.statuses import DROPPED, ERROR, describe, is_failure
 from sitemodel.errors import SitemodelError
-from sitemodel.model import Page, Part
+from sitemodel.model import DROPPED, ERROR, Page, Part, is_failure
 from sitemodel.semantics.ontology import load_ontology
 from sitemodel.site.stitch import SiteModel, stitch
 from sitemodel.store import open_store
@@ -75,6 +76,8 @@ class Session:
                 name: settings.get(f"SITEMODEL_{name.upper()}") or ""
                 for name in ("start", "ontology", "detail", "store")
             }
+            if isinstance(crawler.spider, DefaultSpider):  # `scrapy shell` and `scrapy fetch`
+                raise NotConfigured
             starts = getattr(crawler.spider, "start_urls", None) or [""]
             if not (start := given["start"] or starts[0]):
                 raise ArgumentError("the spider has no start_urls; set SITEMODEL_START")
@@ -134,7 +137,7 @@ class Session:
         self.outcomes[page.status] += 1
         self._crawler.stats.inc_value(f"sitemodel/status/{page.status}")
         if is_failure(page.status):
-            logger.info("%s: %s", page.url, describe(page))
+            logger.info("%s: %s", page.url, page.outcome)
         with self.storing():
             self.recording.add(encoded or page)
 
@@ -156,8 +159,10 @@ class Session:
             deferred_from_coro(engine.close_spider_async(reason=ending.status, mode="fast"))
 
     def fail(self, reason: str) -> None:
-        """Fail a run that has been concluded, because its model cannot be written."""
+        """Fail a run that has been concluded, as when its model cannot be written."""
         self.run.status, self.run.reason = "failed", reason
+        # By this, Scrapy's own commands exit with 1.
+        self._crawler.stats.set_value("finish_reason_error", True)
 
     def conclude(self, reason: str) -> None:
         """Judge the run, stitch the site and publish it. `reason` is why Scrapy closed."""
@@ -170,6 +175,8 @@ class Session:
         run.status = self.ending.status
         run.reason = "; ".join(filter(None, (self.ending.reason, *self.remarks)))
         run.ended = datetime.now(UTC)
+        if run.status == "failed":
+            self.fail(run.reason)
         try:
             model = stitch(self.recording, run)
             if self._scratch or self.will_resume():
@@ -191,7 +198,8 @@ class Session:
         return self.ending.unplanned or (bool(self._scratch) and self.run.status != "complete")
 
     def parts(self, history: bool) -> Iterator[Part]:
-        assert self.model
+        if not self.model:
+            raise SitemodelError(self.run.reason)
         yield from self.model.parts()
         if history and not self._scratch and not self.will_resume():
             yield from self._store.history_parts(self.arguments.start)

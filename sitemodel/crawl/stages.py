@@ -6,9 +6,8 @@ from msgspec import structs
 
 from sitemodel.analysis import Analysis
 from sitemodel.crawl.digests import Digest
-from sitemodel.crawl.statuses import ERROR
 from sitemodel.errors import PageTooLarge
-from sitemodel.model import TOO_LARGE, Fetch
+from sitemodel.model import ERROR, TOO_LARGE, Fetch
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.store.codec import EncodedPage, encode_page
 
@@ -64,6 +63,8 @@ class Bench:
                 self._pages[number].partition(self._ontology)
             case "label":
                 self._pages[number].label(self._ontology)
+                # The page is read next, and this saves a worker that call.
+                return _encoded(self._pages[number])
             case "read":
                 return _encoded(self._pages[number])
             case "forget":

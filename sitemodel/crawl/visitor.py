@@ -15,9 +15,8 @@ from sitemodel.crawl.frontier import Visit
 from sitemodel.crawl.items import PageItem, Work, refused_page
 from sitemodel.crawl.revisit import is_due, is_listing, reworded
 from sitemodel.crawl.session import Session, release
-from sitemodel.crawl.statuses import DROPPED, ERROR, is_failure
 from sitemodel.errors import SitemodelError
-from sitemodel.model import NOT_HTML, OK, REDIRECTED, Fetch, Page
+from sitemodel.model import DROPPED, ERROR, NOT_HTML, OK, REDIRECTED, Fetch, Page, is_failure
 from sitemodel.page.survey import ARCHIVE_TIER
 from sitemodel.urls import page_key
 

@@ -18,10 +18,9 @@ from sitemodel.crawl.frontier import Frontier, Visit
 from sitemodel.crawl.politeness import OVERLOADED, site_failing, told_to_wait
 from sitemodel.crawl.robots import Robots
 from sitemodel.crawl.session import Session
-from sitemodel.crawl.statuses import DROPPED, REDIRECT_LOOP, UNREACHABLE, describe
 from sitemodel.crawl.visitor import Stopped, Visitor
 from sitemodel.errors import SitemodelError
-from sitemodel.model import OK, REDIRECTED, TIME_OUT, Page
+from sitemodel.model import DROPPED, OK, REDIRECT_LOOP, REDIRECTED, TIME_OUT, UNREACHABLE, Page
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import clean_url, page_key
 
@@ -88,7 +87,7 @@ class Walk:
         root = await self._root()
         self.frontier = frontier = Frontier(root.url, self._bounds, arguments)
         if root.status not in (OK, DROPPED):
-            reason = f"the start page {root.url} gave: {describe(root)}"
+            reason = f"the start page {root.url} gave: {root.outcome}"
             if not (arguments.sitemap or isinstance(arguments.feeds, str)):
                 session.ending = Ending("failed", reason)
                 return

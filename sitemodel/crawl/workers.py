@@ -14,8 +14,7 @@ from contextlib import suppress
 from typing import cast
 
 from sitemodel.crawl.stages import Bench, Fault, Result, Source, Stage
-from sitemodel.crawl.statuses import ERROR
-from sitemodel.model import TIME_OUT
+from sitemodel.model import ERROR, TIME_OUT
 from sitemodel.semantics.ontology import load_ontology
 
 MAX_STAGE_SECONDS = 120
@@ -53,13 +52,15 @@ class Worker(asyncio.Protocol):
     async def run(self, number: int, stage: Stage, source: Source | None) -> Result:
         if not self.alive:
             raise WorkerLost
-        self._calls.append(call := asyncio.get_running_loop().create_future())
-        self._send((number, stage, source))
+        call: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._calls.append(call)
+        self._unsent += _frame((number, stage, source))
+        self._send()
         return await call
 
     def forget(self, number: int) -> None:
-        if self.alive:
-            self._send((number, "forget", None))
+        """This goes with the next call, since it is not worth waking the worker for."""
+        self._unsent += _frame((number, "forget", None))
 
     def stop(self) -> None:
         self.alive = False
@@ -69,8 +70,7 @@ class Worker(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
-        self._transport.write(bytes(self._unsent))
-        self._unsent.clear()
+        self._send()
 
     def data_received(self, data: bytes) -> None:
         received = self._received
@@ -95,11 +95,10 @@ class Worker(asyncio.Protocol):
                 call.set_result(fault)
         self._calls.clear()
 
-    def _send(self, call: tuple[int, Stage, Source | None]) -> None:
-        if self._transport is None:
-            self._unsent += _frame(call)
-        elif not self._transport.is_closing():
-            self._transport.write(_frame(call))
+    def _send(self) -> None:
+        if self._transport and not self._transport.is_closing():
+            self._transport.write(self._unsent)
+            self._unsent = bytearray()
 
 
 def _frame(message: object) -> bytes:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sitemodel.analysis import Analysis
 from sitemodel.errors import PageTooLarge
-from sitemodel.model import TOO_LARGE, Page
+from sitemodel.model import ERROR, TOO_LARGE, Page
 from sitemodel.semantics.ontology import load_ontology
 from sitemodel.urls import origin
 
@@ -34,5 +34,5 @@ def analyse(capture: Capture, ontology_name: str) -> Page:
     except PageTooLarge as error:
         return Page(url, TOO_LARGE, str(error))
     except Exception as error:  # one page must not cost the others
-        return Page(url, "error", repr(error))
+        return Page(url, ERROR, repr(error))
     return analysis.page

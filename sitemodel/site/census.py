@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
-from sitemodel.model import EXTERNAL, NOT_HTML, OK, REDIRECTED, Page, PageSource
+from sitemodel.model import Page, PageSource, is_failure
 from sitemodel.page.survey import HERE, TOP, GuidePost, Post, Survey
 from sitemodel.semantics.keywords import fold
 from sitemodel.site.addresses import NOWHERE, Addresses, numbers
@@ -18,7 +18,6 @@ _SITE_WIDE = 0.3
 _LISTING_SHARE = 40
 _MAX_SECTION_NAMES = 5_000
 _TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
-_NO_FAILURE = (OK, REDIRECTED, EXTERNAL, NOT_HTML, "disallowed", "dropped")
 MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
 
 
@@ -112,7 +111,7 @@ class Census:
         for page in source.pages(False):
             if page.survey:
                 self._count(Surveyed(addresses, page, page.survey))
-            elif page.status not in _NO_FAILURE:
+            elif is_failure(page.status):
                 self.failures += addresses.urls[addresses[page.url]] == page.url
 
     def surveys(self) -> Iterator[Surveyed]:

@@ -83,3 +83,9 @@ def test_the_documented_project_works(serve, crawl, tmp_path):
     assert {"url": site.url, "status": "ok"} in items
     assert {"title": "Health"} in items
     assert not list(tmp_path.glob("sitemodel-*"))
+
+
+def test_scrapys_other_commands_work_in_the_project(serve, crawl):
+    site = serve(portal())
+    done = crawl(site, site.url, program=("-m", "scrapy", "fetch"), start=None, output=None)
+    assert (done.code, done.stdout.strip()) == (0, site.pages["/"])

@@ -1,9 +1,8 @@
 """The report's index, history and trees, as plain values."""
 
-from sitemodel.model import Page
+from sitemodel.model import Page, is_failure
 from sitemodel.output.report.reading import Reading, shown_value
 from sitemodel.semantics.views import local_name
-from sitemodel.site.census import _NO_FAILURE
 from sitemodel.tree import Iri, Resource, Value
 from sitemodel.vocabulary import SCHEMA, SM
 
@@ -44,7 +43,7 @@ def page_entry(page: Page, content: Reading) -> Entry:
         "url": page.url,
         "title": article.get("title") or page.title,
         "status": page.status,
-        "failed": page.status not in _NO_FAILURE,
+        "failed": is_failure(page.status),
         "reason": page.reason,
         "redirect": page.redirect,
         "parent": page.parent,
