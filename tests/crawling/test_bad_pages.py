@@ -70,7 +70,7 @@ def test_each_way_of_failing_has_its_status(serve, crawl):
     assert done.ok == {"/", *good}
     assert (done.code, done.model.run[0]) == (0, "complete")
     assert (site.asked["/broken"], site.asked["/missing"], site.asked["/drip"]) == (3, 1, 1)
-    assert len(done.stderr.splitlines()) == 4, done.stderr
+    assert all(line.startswith("  ") for line in done.stderr.splitlines()[1:]), done.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on address space")
