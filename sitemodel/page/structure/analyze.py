@@ -159,7 +159,8 @@ class Analyzer:
                 item.kind not in (ITEM, RECORD)
                 or counts[item.shape] < max(2, counts[piece.shape])
                 or item.shape == piece.shape
-                or piece.kind not in _FOLLOWERS
+                or item.text
+                or not _is_slight(piece)
                 or pair in joined
                 or tries[pair] == _ASSOCIATION_TRIES
             ):
@@ -195,7 +196,7 @@ class Analyzer:
 
 
 _UNIFIABLE = frozenset((GROUP, ITEM, LINK))
-_FOLLOWERS = frozenset((TEXT, LINK, LIST, RECORD))
+_FOLLOWERS = frozenset((TEXT, LINK, RECORD))
 _PROSE = frozenset((TEXT, QUOTE, CODE, SECTION, BLOCK, LIST))
 
 
@@ -214,6 +215,12 @@ def leading_label(node: Node) -> str:
     if first.kind is not TEXT or len(first.text) > _MAX_LABEL or first.shape == second.shape:
         return ""
     return first.text.rstrip(" :") if first.text.count(" ") < 3 else ""
+
+
+def _is_slight(piece: Node) -> bool:
+    """A line or a list of lines. Anything with fields of its own is an item in its own right."""
+    lines = piece.children if piece.kind is LIST else (piece,)
+    return all(line.text and line.kind in _FOLLOWERS for line in lines)
 
 
 def _opening(node: Node) -> str:
