@@ -7,9 +7,8 @@ import argparse
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.pages import load_pages
-
 import sitemodel
+from benchmarks.pages import load_pages
 from sitemodel.tree import Kind
 
 

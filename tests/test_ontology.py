@@ -36,7 +36,8 @@ def cards(heading="Sport"):
     return (
         f"<section><h2>{heading}</h2>"
         + "".join(
-            f'<article id=s{n}><h3><a href="/news/story-{n}">{title}</a></h3><p>{summary}</p></article>'
+            f'<article id=s{n}><h3><a href="/news/story-{n}">{title}</a></h3>'
+            f"<p>{summary}</p></article>"
             for n, (title, summary) in enumerate(STORIES)
         )
         + "</section>"
@@ -62,7 +63,8 @@ def test_a_keyword_is_enough_to_type_a_labelled_partition(ontology, html):
 
 def test_a_keyword_of_the_pages_language_wins(ontology):
     path = ontology(
-        'ex:Gifts a sm:Concept ; sm:keyword "Gift"@en . ex:Poison a sm:Concept ; sm:keyword "Gift"@de .'
+        'ex:Gifts a sm:Concept ; sm:keyword "Gift"@en . '
+        'ex:Poison a sm:Concept ; sm:keyword "Gift"@de .'
     )
     page = annotate("<html lang=de-AT><h2>Gift</h2><p>Nicht trinken.</p>", ontology=path)
     assert (len(instances(page, "Poison")), len(instances(page, "Gifts"))) == (1, 0)

@@ -36,7 +36,7 @@ def test_claims_that_cross_and_nest_at_random_lose_no_text():
         places = range(len(scan.text) + 1)
         claims = [Node(rng.choice(kinds), *sorted(rng.choices(places, k=2))) for _ in range(8)]
         roles = dict.fromkeys(rng.choices(places, k=3), "title")
-        tree = build_tree(scan, claims, roles, Analyzer(lambda a, b: rng.random() < 0.5))
+        tree = build_tree(scan, claims, roles, Analyzer(lambda a, b: len(a + b) % 2))
         assert letters(node.text for node in tree.walk()) == letters(page.visible), seed
 
 
