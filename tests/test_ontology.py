@@ -160,9 +160,9 @@ def test_a_selector_mends_an_article(ontology):
 
 
 SHOP = """<h1>The Pottery</h1><h2>Mugs</h2><div>
-<div><a href="/p/1"><img src=1.jpg></a><h3><a href="/p/1">Blue mug</a></h3><span>€12.50</span></div>
-<div><a href="/p/2"><img src=2.jpg></a><h3><a href="/p/2">Tall mug</a></h3><span>14,00 €</span></div>
-<div><a href="/p/3"><img src=3.jpg></a><h3><a href="/p/3">Tiny mug</a></h3><span>Sold out</span></div>
+<div><a href=/p/1><img src=1.jpg></a><h3><a href="/p/1">Blue mug</a></h3><span>€12.50</span></div>
+<div><a href=/p/2><img src=2.jpg></a><h3><a href="/p/2">Tall mug</a></h3><span>14,00 €</span></div>
+<div><a href=/p/3><img src=3.jpg></a><h3><a href="/p/3">Tiny mug</a></h3><span>Sold out</span></div>
 </div><h2>About the clay</h2><dl><dt>Colour<dd>Red<dt>Origin<dd>Valley pit</dl>"""
 
 

@@ -32,8 +32,9 @@ def scan_page(html: bytes | str, url: str, encoding: str | None = None) -> Scan:
     """Scan a page at the cleaned address `url`. `encoding` is what a header said."""
     if len(html) > MAX_BYTES:
         raise PageTooLarge(f"the page is larger than {MAX_BYTES >> 20} MiB")
-    if isinstance(html, bytes):
-        html = html_to_unicode(encoding and f"text/html; charset={encoding}", html, url=url)[1]
+    if not isinstance(html, str):
+        header = encoding and f"text/html; charset={encoding}"
+        html = html_to_unicode(header, bytes(html), url=url)[1]
     markup = html.removeprefix("\ufeff").encode(errors="replace")
     check_markup(markup)
     document = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
