@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from sitemodel.crawl.arguments import Arguments
 from sitemodel.crawl.digests import fingerprint
-from sitemodel.crawl.traps import Traps, Verdict, family, is_runaway
+from sitemodel.crawl.traps import Traps, Verdict, is_runaway, leads_inward
 from sitemodel.model import REDIRECTED, Page
 from sitemodel.page.survey import SECTION_TIER, SIGNIFICANT_TIER, STRAY_TIER, Lead
 from sitemodel.site.bounds import Bounds
@@ -73,7 +73,7 @@ class Frontier:
         return self._peek() is None
 
     def admit(self) -> Iterator[Visit]:
-        """The visits that may begin now. Each must be settled, in this order."""
+        """The visits that may begin now. Settling them in this order makes a crawl repeatable."""
         window = min(max(MIN_WINDOW, self._settled), MAX_WINDOW)
         while self._open.total() < window and (visit := self._peek()) and self._affords(visit):
             if self._redirected:
@@ -86,7 +86,7 @@ class Frontier:
             yield visit
 
     def settle(self, visit: Visit, page: Page) -> None:
-        """Learn what the oldest open visit came to. A page that cost no request is free."""
+        """Learn what an open visit came to. A page that cost no request is free."""
         self._open -= Counter([(visit.tier, visit.depth)])
         self._settled += 1
         self._spent -= page.fetch is None
@@ -139,8 +139,7 @@ class Frontier:
         if not visit.depth:
             leads = [_on_front_page(lead) for lead in leads]
         new = list(self._new(leads, not visit.depth or self._bounds.in_folder(page.url)))
-        kin = family(page.url)
-        inward = all(family(lead.url) == kin for _, lead in new)
+        inward = leads_inward(page.url, (lead for _, lead in new))
         chain = min(visit.chain + 1, 0xFFFF) if inward else 0
         verdict = self._traps.judge(page, len(new), chain)
         if verdict is Verdict.TRAP:

@@ -2,10 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from sitemodel.crawl.digests import Digest, fingerprint
 from sitemodel.model import Page
+from sitemodel.page.survey import Lead
 from sitemodel.urls import page_key, path_of
 
 MAX_URL_LENGTH = 2083
@@ -30,6 +32,8 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"(?<==)[^&]*|\b(?=[a-z]*\d)[a-z0-9]{8,}", re.IGNORECASE)
+_TITLED = " titled"
+_MIXED_TOKEN = re.compile(r"\b(?=[a-z]*\d)(?=\d*[a-z])[a-z0-9]{8,}", re.IGNORECASE)
 _TITLE = re.compile(r"/[^/]{0,40}[a-z]{2}[-_][a-z]{2}", re.IGNORECASE)
 _SESSION_VALUE = re.compile(r"(?=\D*\d)[\w%.~-]{5,}|\w{8,}")
 
@@ -62,7 +66,26 @@ def is_runaway(url: str) -> bool:
 def family(url: str) -> str:
     """An address up to where its numbers or values begin, and whether a title follows them."""
     stem, *rest = re.split(r"[\d=]", path_of(url), maxsplit=1)
-    return stem + " titled" if rest and _TITLE.search(rest[0].partition("?")[0]) else stem
+    return stem + _TITLED if rest and _TITLE.search(rest[0].partition("?")[0]) else stem
+
+
+def leads_inward(url: str, leads: Iterable[Lead]) -> bool:
+    """Whether a page's guide-posts offer only more of its family, or of dates if it is a date."""
+    kin, dated = family(url), _is_date(url)
+    return all(
+        not lead.significant or family(lead.url) == kin or (dated and _is_date(lead.url))
+        for lead in leads
+    )
+
+
+def _is_date(url: str) -> bool:
+    return bool(_DATE.search(path_of(url))) and not family(url).endswith(_TITLED)
+
+
+def _content(page: Page) -> str:
+    """What copies of a page share. A page with a token in its address may also show a clock."""
+    digest = Digest.of_page(page)
+    return digest.wording if _MIXED_TOKEN.search(path_of(page.url)) else digest.text
 
 
 class Traps:
@@ -90,13 +113,13 @@ class Traps:
         if not digest.text:
             return Verdict.FRESH
         shape = _TOKEN.sub("", page.url)
-        is_copy = shape != page.url and self._repeats(shape + digest.text)
+        is_copy = shape != page.url and self._repeats(shape + _content(page))
         kin = family(page.url)
         repeats_wording = self._repeats(kin + digest.wording)
         if is_copy and new_links > CHAIN_LINKS:
             return Verdict.TRAP
         barren = chain and repeats_wording
-        if _DATE.search(path_of(page.url)):
+        if _is_date(page.url):
             if page.is_article or not chain:
                 self._barren_dates[kin] -= FRUITFUL_WORTH
             elif barren:
@@ -109,11 +132,11 @@ class Traps:
     def is_closed(self, url: str) -> bool:
         """Whether an address is a date in a calendar that has been given up."""
         barren = self._barren_dates[family(url)]
-        return barren >= MAX_BARREN_DATES and bool(_DATE.search(path_of(url)))
+        return barren >= MAX_BARREN_DATES and _is_date(url)
 
     def learn(self, page: Page) -> list[str]:
         """Watch the page's parameters. When one proves idle, return the keys crawled with it."""
-        text, key = Digest.of_page(page).text, self.key(page.url)
+        text, key = _content(page), self.key(page.url)
         crawled: list[str] = []
         for pair in key.partition("?")[2].split("&") if text else ():
             name, _, value = pair.partition("=")

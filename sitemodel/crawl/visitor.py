@@ -13,13 +13,27 @@ from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.fetch import NOT_MODIFIED, Answer, Fetcher, fetch_of, source_of
 from sitemodel.crawl.frontier import Visit
 from sitemodel.crawl.items import PageItem, Work, refused_page
+from sitemodel.crawl.politeness import OVERLOADED
 from sitemodel.crawl.revisit import is_due, is_listing, reworded
 from sitemodel.crawl.session import Session, release
 from sitemodel.errors import SitemodelError
-from sitemodel.model import DROPPED, ERROR, NOT_HTML, OK, REDIRECTED, Fetch, Page, is_failure
+from sitemodel.model import (
+    DROPPED,
+    ERROR,
+    NOT_HTML,
+    OK,
+    REDIRECTED,
+    TIME_OUT,
+    UNREACHABLE,
+    Fetch,
+    Page,
+    is_failure,
+)
 from sitemodel.page.survey import ARCHIVE_TIER
 from sitemodel.urls import page_key
 
+# A crawl is often resumed because the site or the network was down, so these are tried again.
+_OUTAGES = {UNREACHABLE, TIME_OUT, *(f"HTTP {status}" for status in OVERLOADED)}
 _FILE = re.compile(
     r"[^?]*/[^/:?]*\.(?:jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|m4[av]|og[gv]|wav|flac"
     r"|webm|avi|mov|mkv|pdf|docx?|xlsx?|pptx?|od[tsp]|epub|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg"
@@ -41,7 +55,7 @@ class Visitor:
         # A page holds its lane until it is stored, so downloads cannot outrun the analysis.
         self._lanes = asyncio.Semaphore(crawler.settings.getint("CONCURRENT_REQUESTS") or 64)
         visited = self._recording.visited() if self._recording.resumed else ()
-        self._visited = {fingerprint(page.url) for page in visited}
+        self._visited = {fingerprint(page.url) for page in visited if page.status not in _OUTAGES}
         self._kept: dict[int, tuple[Visit, bool]] = {}
         """The pages carried over without a request, and whether each is a listing."""
         self._edited: set[int] = set()

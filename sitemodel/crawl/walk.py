@@ -27,6 +27,7 @@ from sitemodel.urls import clean_url, page_key
 SITEMAP_SURPLUS = 20
 """Sitemaps are read until they have named this many times the budget of pages."""
 MAX_FEEDS = 100
+PATIENCE_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class Walk:
         )
         self._visitor = Visitor(crawler, session, self._fetcher)
         self._open: deque[tuple[Visit, asyncio.Task[Page | None]]] = deque()
+        self._overtaken: asyncio.Task[Page | None] | None = None
         self._redirects: dict[int, int] = {}
         self._feeds: set[str] = set()
         self._bytes = 0
@@ -137,12 +139,24 @@ class Walk:
                 self._open.append((visit, asyncio.create_task(self._visit(visit))))
             if not self._open:
                 return
-            visit, task = self._open[0]
-            # Scrapy cancels this coroutine as it closes, which must not cancel a page's pipelines.
-            if (page := await asyncio.shield(task)) is None:
+            visit, task = entry = await self._next_to_settle()
+            self._open.remove(entry)
+            if (page := task.result()) is None:
                 raise Stopped
-            self._open.popleft()
             await self._settle(visit, page)
+
+    async def _next_to_settle(self) -> tuple[Visit, asyncio.Task[Page | None]]:
+        """The oldest visit. Against the clock, a slow one is overtaken rather than waited for."""
+        oldest = self._open[0][1]
+        # Unlike `await`, `wait` does not cancel a page's pipelines when Scrapy cancels the walk.
+        if not oldest.done() and oldest is not self._overtaken:
+            patience = PATIENCE_SECONDS if self._arguments.max_time else None
+            await asyncio.wait([oldest], timeout=patience)
+        if not oldest.done():
+            self._overtaken = oldest
+            tasks = [task for _, task in self._open]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(entry for entry in self._open if entry[1].done())
 
     async def _visit(self, visit: Visit, again: bool = False) -> Page | None:
         try:

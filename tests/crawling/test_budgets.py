@@ -28,14 +28,13 @@ def test_a_budget_that_just_suffices_gives_a_complete_run(serve, crawl):
     assert crawl(site, max_pages=len(site.pages)).model.run == ("complete", "")
 
 
-def test_the_budget_of_time_does_not_wait_for_downloads(serve, crawl):
+def test_the_budget_of_time_is_not_spent_waiting_for_one_page(serve, crawl):
     site = serve(portal(stories=2))
-    site.pages["/story/3"] = lambda request: site.closing.wait() and None
-    done = crawl(site, max_time="6s", settings={"DOWNLOAD_TIMEOUT": 3600})
+    site.pages["/world/"] = lambda request: site.closing.wait() and None
+    done = crawl(site, max_time="8s", settings={"DOWNLOAD_TIMEOUT": 3600})
     assert done.code == 0
-    assert done.model.run == ("partial", "the budget of 6 seconds was spent (max_time)")
-    assert "/" in done.ok
-    assert "/story/3" not in done.statuses
+    assert done.model.run == ("partial", "the budget of 8 seconds was spent (max_time)")
+    assert done.statuses == dict.fromkeys(site.pages.keys() - {"/world/", "/story/1"}, "ok")
 
 
 def test_the_budget_of_bytes_is_never_exceeded(serve, crawl):
@@ -99,6 +98,10 @@ def month(request):
     return page("Events", f"<h1>{day} {calendar.month_name[number]} {year}</h1>{anchors}")
 
 
+def month_with_day_views(request):
+    return re.sub(r"/events/(?=\d+/\d+/\d)", "/events/day/", month(request))
+
+
 def growing_pager(request):
     joint = "&" if "?" in request.path else "?"
     more = f'<a rel="next" href="{request.path}{joint}page=2">Next</a>'
@@ -116,7 +119,14 @@ def growing_path(request):
 
 
 @pytest.mark.parametrize(
-    ("trap", "most"), [(month, 70), (growing_pager, 5), (endless_pager, 35), (growing_path, 5)]
+    ("trap", "most"),
+    [
+        (month, 70),
+        (month_with_day_views, 100),
+        (growing_pager, 5),
+        (endless_pager, 35),
+        (growing_path, 5),
+    ],
 )
 def test_a_trap_is_left_even_without_a_budget(serve, crawl, trap, most):
     pages = portal(("events", "world", "sport"))
@@ -136,12 +146,14 @@ def test_a_trap_leaves_the_budget_to_other_sections(serve, crawl):
     assert {f"/story/{n}" for n in range(12, 36)} <= crawl(site, max_pages=40).ok
 
 
-@pytest.mark.parametrize("form", ["?PHPSESSID={}", "?visitor={}", ";jsessionid={}"])
+@pytest.mark.parametrize("form", ["?PHPSESSID={}", "?visitor={}", "?s=abc{}", ";jsessionid={}"])
 def test_a_session_id_in_each_link_does_not_multiply_pages(serve, crawl, form):
     pages, numbers = portal(stories=12), itertools.count(70_001)
 
     def with_sessions(request):
         html = pages.get(re.split("[?;]", request.path)[0], "")
+        if "abc" in form:
+            html = html.replace("</main>", f"</main><footer>Made in {next(numbers)} ms</footer>")
         return re.sub(r'(?<=href=")[^"]*', lambda m: m[0] + form.format(f"k{next(numbers)}"), html)
 
     site = serve(otherwise=with_sessions)

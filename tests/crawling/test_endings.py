@@ -210,3 +210,16 @@ def test_no_listener_opens_and_no_worker_outlives_a_kill(serve, launch):
     assert not [row for row in rows if row[3] == "0A" and f"socket:[{row[9]}]" in files]
     running.process.kill()
     wait_until(lambda: all(map(is_gone, pids)))
+
+
+@pytest.mark.parametrize("path", ["/robots.txt", "/", "/sitemap.xml"])
+def test_an_interrupt_at_the_very_start_is_prompt_and_quiet(serve, launch, path):
+    site = serve(portal())
+    reached = stalled(site, path)
+    running = launch(site, sitemap=True, settings={"DOWNLOAD_TIMEOUT": 3600})
+    running.wait_until(reached.is_set)
+    running.process.send_signal(signal.SIGINT)
+    done = running.wait()
+    assert (done.code, done.model.run) == (130, ("partial", "interrupted"))
+    assert all(line.startswith("  ") for line in done.stderr.splitlines()[1:]), done.stderr
+    assert done.stderr.startswith(site.url)

@@ -52,3 +52,13 @@ def test_a_dead_start_is_not_remembered(site, crawl):
     assert crawl(site, max_pages=3, settings=SETTINGS).code == 1
     site.pages["/"] = front
     assert len(crawl(site, max_pages=3, settings=SETTINGS).ok) == 3
+
+
+def test_pages_lost_to_an_outage_are_tried_again(site, crawl):
+    pages = dict(site.pages)
+    site.pages |= {path: Reply(status=503) for path in pages if path.startswith("/story/")}
+    assert crawl(site, settings=SETTINGS | {"SITEMODEL_BACKOFF": 0}).model.run[0] == "partial"
+    site.pages = pages
+    done = crawl(site, settings=SETTINGS)
+    assert sum(path.startswith("/story/") for path in done.ok) == 90
+    assert site.asked["/world/"] == 1
