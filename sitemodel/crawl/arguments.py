@@ -41,6 +41,7 @@ class Arguments:
     allow: re.Pattern[str] | None = None
     deny: re.Pattern[str] | None = None
     follow: str = "all"
+    leave_traps: bool = True
     sitemap: bool | str = False
     feeds: bool | str = False
     ontology: str = "news"
@@ -139,6 +140,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "allow": _pattern,
     "deny": _pattern,
     "follow": _one_of("all", "significant"),
+    "leave_traps": _flag,
     "sitemap": _flag_or_address,
     "feeds": _flag_or_address,
     "ontology": str,

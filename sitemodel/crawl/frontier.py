@@ -94,7 +94,7 @@ class Frontier:
             target = visit._replace(url=page.redirect, hops=visit.hops + 1)
             self._redirected.append(target)
         elif page.survey:
-            if crawled := self._traps.learn(page):
+            if self._arguments.leave_traps and (crawled := self._traps.learn(page)):
                 self._identify.cache_clear()
                 self._tiers |= dict.fromkeys(map(fingerprint, crawled), _TAKEN)
             self.follow(visit, page)
@@ -141,7 +141,8 @@ class Frontier:
         new = list(self._new(leads, not visit.depth or self._bounds.in_folder(page.url)))
         inward = leads_inward(page.url, (lead for _, lead in new))
         chain = min(visit.chain + 1, 0xFFFF) if inward else 0
-        verdict = self._traps.judge(page, len(new), chain)
+        wary = self._arguments.leave_traps
+        verdict = self._traps.judge(page, len(new), chain) if wary else Verdict.FRESH
         if verdict is Verdict.TRAP:
             self.traps_left += bool(new)
             return

@@ -34,6 +34,10 @@ class SiteSpider(Spider):
         arguments = read_arguments(kwargs)
         if arguments.max_depth is None and (limit := settings.getint("DEPTH_LIMIT")):
             arguments = replace(arguments, max_depth=limit)
+        if "max_pages" not in kwargs and (count := settings.getint("CLOSESPIDER_PAGECOUNT")):
+            # Scrapy's own count overshoots by all that is in flight.
+            arguments = replace(arguments, max_pages=count)
+            settings.set("CLOSESPIDER_PAGECOUNT", 0, "cmdline")
         # Scrapy would make each argument an attribute, and `start` would replace the method.
         own = {name: value for name, value in kwargs.items() if name.startswith("_")}
         spider = super().from_crawler(crawler, *args, **own)

@@ -191,6 +191,8 @@ def test_credentials_reach_their_host_and_no_output_or_log(serve, crawl, tmp_pat
     start = "http://reader:s3cr%40t-word@paper.test/"
     done = crawl(site, "-L", "DEBUG", start=start, subdomains="yes", store="pages.db")
     assert len(done.ok) == 3
+    assert "Scraped from" in done.stderr
+    assert "<article>" not in done.stderr
     for hit in site.hits:
         own = hit.target.startswith("http://paper.test/")
         assert hit.headers.get("Authorization") == (f"Basic {token}" if own else None)

@@ -12,11 +12,12 @@ from tests.crawling.pages import links, listing, menu, page, portal, story, word
 from tests.loopback import Reply
 
 
-def test_the_server_sees_exactly_the_budget_of_pages(serve, crawl):
+@pytest.mark.parametrize("budget", [{"max_pages": 10}, {"settings": {"CLOSESPIDER_PAGECOUNT": 10}}])
+def test_the_server_sees_exactly_the_budget_of_pages(serve, crawl, budget):
     site = serve(otherwise=lambda request: story(request.path))
     site.pages["/"] = links("/private", *(f"/p/{n}" for n in range(100)))
     site.pages["/robots.txt"] = Reply("User-agent: *\nDisallow: /private")
-    done = crawl(site, max_pages=10)
+    done = crawl(site, **budget)
     assert site.asked.total() == len(done.ok) == 10
     assert done.code == 0
     assert done.model.run == ("partial", "the budget of 10 pages was spent (max_pages)")
@@ -137,6 +138,12 @@ def test_a_trap_is_left_even_without_a_budget(serve, crawl, trap, most):
     assert real <= done.ok
     assert sum(path.startswith("/events") for path in site.asked) <= most
     assert done.model.run == ("complete", "links into traps were not followed")
+
+
+def test_a_trap_is_followed_on_request(serve, crawl):
+    site = serve({"/robots.txt": ""}, endless_pager)
+    crawl(site, max_pages=60, leave_traps=False)
+    assert site.asked.total() == 60
 
 
 def test_a_trap_leaves_the_budget_to_other_sections(serve, crawl):
