@@ -1,14 +1,9 @@
-"""Fingerprints of addresses and of pages."""
+"""Fingerprints of a page, by which later runs know it and traps are told."""
 
-from hashlib import blake2b, sha1
+from hashlib import sha1
 from typing import NamedTuple
 
 from sitemodel.model import Page
-
-
-def fingerprint(text: str) -> int:
-    """Stands for a string in a set that grows with the site."""
-    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest())
 
 
 class Digest(NamedTuple):

@@ -14,10 +14,10 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from sitemodel.crawl.arguments import Arguments
-from sitemodel.crawl.digests import fingerprint
 from sitemodel.crawl.traps import Traps, Verdict, is_runaway, leads_inward
 from sitemodel.model import REDIRECTED, Page
 from sitemodel.page.survey import SECTION_TIER, SIGNIFICANT_TIER, STRAY_TIER, Lead
+from sitemodel.site.addresses import digest as fingerprint
 from sitemodel.site.bounds import Bounds
 
 MIN_WINDOW, MAX_WINDOW = 16, 512

@@ -72,7 +72,7 @@ class Robots:
         except Refusal as refusal:
             if refusal.status == TOO_LARGE:
                 return _Rules()
-            return _Rules(refusal=(refusal.status, refusal.reason))
+            return _Rules(refusal=(refusal.status, f"{refusal.reason}, in asking for robots.txt"))
         if response.status >= 500 or response.status == 429:
             reason = f"robots.txt answers HTTP {response.status}, which forbids crawling for now"
             return _Rules(refusal=(UNREACHABLE, reason))

@@ -5,9 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from sitemodel.crawl.digests import Digest, fingerprint
+from sitemodel.crawl.digests import Digest
 from sitemodel.model import Page
 from sitemodel.page.survey import Lead
+from sitemodel.site.addresses import digest as fingerprint
 from sitemodel.urls import page_key, path_of
 
 MAX_URL_LENGTH = 2083

@@ -8,7 +8,7 @@ from datetime import datetime
 from msgspec import structs
 from scrapy.crawler import Crawler
 
-from sitemodel.crawl.digests import Digest, fingerprint, hash_of
+from sitemodel.crawl.digests import Digest, hash_of
 from sitemodel.crawl.download import Refusal
 from sitemodel.crawl.fetch import NOT_MODIFIED, Answer, Fetcher, fetch_of, source_of
 from sitemodel.crawl.frontier import Visit
@@ -30,6 +30,7 @@ from sitemodel.model import (
     is_failure,
 )
 from sitemodel.page.survey import ARCHIVE_TIER
+from sitemodel.site.addresses import digest as fingerprint
 from sitemodel.urls import page_key
 
 # A crawl is often resumed because the site or the network was down, so these are tried again.

@@ -10,7 +10,6 @@ from scrapy.crawler import Crawler
 from scrapy.exceptions import StopDownload
 from scrapy.http import Response
 
-from sitemodel.crawl.digests import fingerprint
 from sitemodel.crawl.download import Downloads, Refusal
 from sitemodel.crawl.ending import Ending, budget_spent
 from sitemodel.crawl.fetch import Answer, Fetcher
@@ -21,6 +20,7 @@ from sitemodel.crawl.session import Session
 from sitemodel.crawl.visitor import Stopped, Visitor
 from sitemodel.errors import SitemodelError
 from sitemodel.model import DROPPED, OK, REDIRECT_LOOP, REDIRECTED, TIME_OUT, UNREACHABLE, Page
+from sitemodel.site.addresses import digest as fingerprint
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import clean_url, page_key
 

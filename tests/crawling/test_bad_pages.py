@@ -180,3 +180,30 @@ def test_five_thousand_pages_with_a_tenth_failing_are_all_accounted_for(serve, c
     assert set(done.statuses) == {"/", *pages}
     assert 4700 < len(done.ok) < 5000
     assert (done.code, done.model.run[0]) == (0, "complete")
+
+
+def test_an_answer_that_is_compressed_in_name_only_keeps_its_meaning(serve, crawl):
+    pages, expected = {"/end": story("end")}, {"/": "ok", "/end": "ok"}
+    for name in ("gzip", "deflate", "br", "zstd"):
+        label = {"Content-Encoding": name}
+        pages[f"/{name}/data"] = Reply("unread", headers=label | {"Content-Type": "text/csv"})
+        pages[f"/{name}/gone"] = Reply(status=404, headers=label)
+        pages[f"/{name}/moved"] = Reply(status=301, headers=label | {"Location": "/end"})
+        expected |= {f"/{name}/data": "not HTML", f"/{name}/gone": "HTTP 404"}
+    assert crawl(serve(pages | {"/": links(*pages)})).statuses == expected
+
+
+def test_odd_links_and_headers_cost_nothing_else(serve, crawl):
+    odd = ["/%", "/%00", "/a b", "/{x}|^", "/\\x", "/?=&&=", "/" + "é" * 600, "/a//b/../../../c"]
+    junk = {"ETag": "\xff\xfe", "X-Robots-Tag": ":,\x01,", "Set-Cookie": "=;;Domain=.", "Date": "x"}
+    site = serve(otherwise=lambda request: Reply(story(request.path), headers=junk))
+    site.pages["/"] = links(*odd, "/latin", "/raw", "/blank")
+    site.pages["/latin"] = redirect("/caf\xe9")
+    site.pages["/raw"] = redirect("/thé vert".encode().decode("latin-1"))
+    site.pages["/blank"] = redirect(" ")
+    site.pages["/robots.txt"] = Reply(b"\xff\xfeUser-agent: *\nCrawl-delay: nan\nDisallow: [\x00")
+    for _ in range(2):
+        done = crawl(site, store="pages.db", recheck="0.001s")
+        assert {"/caf%E9", "/th%C3%A9%20vert", "/a%20b", "/c"} < done.ok
+        assert "error" not in done.statuses.values()
+        assert "Traceback" not in done.stderr

@@ -208,3 +208,29 @@ def test_a_store_password_is_not_shown(serve, crawl):
         done = crawl(serve(), "-L", "DEBUG", store=store)
     assert done.code == 1
     assert "hush-hush" not in done.stderr
+
+
+MOCK_RESOLVER = """
+import socket
+from scrapy.resolver import CachingThreadedResolver as Resolver
+
+def look_up(name, *_, **__):
+    print(name)
+    if name != "paper.test":
+        raise socket.gaierror
+    return "127.0.0.1"
+
+socket.gethostbyname = socket.getaddrinfo = look_up
+"""
+
+
+def test_a_name_is_resolved_once_so_that_it_cannot_be_rebound(serve, crawl, tmp_path):
+    (tmp_path / "names.py").write_text(MOCK_RESOLVER)
+    site = serve()
+    start, unknown = (f"http://{name}paper.test:{site.server_port}/" for name in ("", "gone."))
+    site.pages = portal(stories=2, after=f'<a href="{unknown}">Gone</a>')
+    settings = {"TWISTED_DNS_RESOLVER": "names.Resolver", "RETRY_TIMES": 0}
+    done = crawl(site, start=start, subdomains=True, settings=settings, env={"no_proxy": "*"})
+    assert len(done.ok) == 10
+    assert done.statuses[unknown] == "unreachable"
+    assert done.stdout.split() == ["paper.test", "gone.paper.test"]
