@@ -89,7 +89,7 @@ def annotate(
     Raises `SitemodelError` for a bad address or ontology, or a page past the limits.
     """
     loaded = load_ontology(ontology)
-    analysis = Analysis.begin(html, typed_url(url), encoding)
+    analysis = Analysis.begin(html, typed_url(url or ""), encoding)
     analysis.partition(loaded)
     analysis.label(loaded)
     return AnnotatedPage(analysis.page)

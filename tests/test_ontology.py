@@ -47,6 +47,7 @@ def cards(heading="Sport"):
 @pytest.mark.parametrize(
     "html",
     [
+        "<ul><li>Recipes<ul><li>Soup.<li>Stew.</ul><li>Drinks<ul><li>Tea.<li>Milk.</ul></ul>",
         "<h2>Recipes</h2><p>Soup.</p><p>Stew.</p><h2>Other</h2><p>Rest.</p>",
         "<div><span>RECIPES:</span><ul><li>Soup.<li>Stew.</ul></div><p>Rest.</p>",
         "<p><b>Tips &amp; Rezepte</b></p><p>Soup.</p><p>Stew.</p><h2>Other</h2><p>Rest.</p>",
@@ -159,6 +160,27 @@ def test_a_selector_mends_an_article(ontology):
     assert page.article.body == "One.\nTwo."
 
 
+def test_a_rule_for_a_shipped_concept_keeps_the_fields_that_it_leaves_out(ontology):
+    path = ontology(
+        """news:MajorHeadline sm:rule [ sm:on sm:Record ; sm:priority 20 ;
+            sm:field [ sm:property schema:headline ; sm:linked true ; sm:minLength 15 ] ,
+                     [ sm:property schema:description ; sm:minLength 40 ] ] ."""
+    )
+    found = [(h.rank, h.title, h.summary) for h in annotate(cards(), ontology=path).headlines]
+    assert found == [(rank, *story) for rank, story in enumerate(STORIES, 1)]
+
+
+def test_a_name_and_a_price_on_one_line_are_two_fields():
+    html = "".join(
+        f"<div><a href=/{n}>Kettle {n}</a><span>USD 1,200.5{n}</span></div>" for n in range(3)
+    )
+    page = annotate(html, ontology="shop")
+    assert [(n.name, n.string(SCHEMA + "price")) for n in instances(page, "ProductTeaser")] == [
+        (f"Kettle {n}", f"USD 1,200.5{n}") for n in range(3)
+    ]
+    assert len(instances(page, "ProductList")) == 1
+
+
 SHOP = """<h1>The Pottery</h1><h2>Mugs</h2><div>
 <div><a href=/p/1><img src=1.jpg></a><h3><a href="/p/1">Blue mug</a></h3><span>€12.50</span></div>
 <div><a href=/p/2><img src=2.jpg></a><h3><a href="/p/2">Tall mug</a></h3><span>14,00 €</span></div>
@@ -210,6 +232,8 @@ def test_instances_of_unlike_structure_form_a_higher_concept(ontology):
         ('ex:A a sm:Concept ; sm:rule [ sm:css "a[" ] .', "is not valid"),
         ('ex:A a sm:Concept ; sm:rule [ sm:xpath "//a[" ] .', "is not valid"),
         ('ex:A a sm:Concept ; sm:rule [ sm:field [ sm:feature "hue" ] ] .', "unknown feature"),
+        ('ex:A a sm:Concept ; sm:rule [ sm:xpath "//a[odd()]" ] .', "odd is unknown"),
+        ("ex:A a sm:Concept ; rdfs:subClassOf news:Catgory .", "did you mean news:Category"),
         ("ex:A a sm:Concept ; sm:rule [ sm:contains ex:B ] .", "which is no concept"),
         ('ex:A a sm:Concept ; sm:keyword "a" ; rdfs:subClassOf ex:A .', "of itself"),
     ],

@@ -53,6 +53,14 @@ def test_content_survives_what_comes_before_it(before):
     assert outline(annotate(f"<body>{before}<p>Still here.</p>").tree) == ("Page", "Still here.")
 
 
+def test_xhtml_may_close_a_script_in_its_own_tag():
+    html = '<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><script src="a.js"/></head>'
+    assert outline(annotate(html + "<body><p>Still here.</p></body>").tree) == (
+        "Page",
+        "Still here.",
+    )
+
+
 def test_links_follow_the_base_element():
     page = sitemodel.annotate(
         '<base href="/news/"><a href=vote.html>Vote</a>', "paper.test/world/eu/"

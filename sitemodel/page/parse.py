@@ -1,5 +1,7 @@
 """HTML to a scan: one parse and one walk, without recursion."""
 
+import re
+
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 from w3lib.encoding import html_to_unicode
 
@@ -18,6 +20,8 @@ _UNSEEN = frozenset(
     "-comment -doctype annotation base datalist link meta noembed noframes noscript rp rt script "
     "select source style svg template textarea title".split()
 )
+_SELF_CLOSED = re.compile(rb"<(script|title|textarea|iframe)\b([^<>]*)/>")
+"""Fine in XHTML, but an HTML parser takes the rest of the page for the element's text."""
 _INLINE, _BLOCK, _TEXT, _SKIPPED, _PRE, _OPAQUE = range(6)
 _HANDLING: dict[str | None, int] = {
     **dict.fromkeys(BLOCKS, _BLOCK),
@@ -36,6 +40,8 @@ def scan_page(html: bytes | str, url: str, encoding: str | None = None) -> Scan:
         header = encoding and f"text/html; charset={encoding}"
         html = html_to_unicode(header, bytes(html), url=url)[1]
     markup = html.removeprefix("\ufeff").encode(errors="replace")
+    if b"http://www.w3.org/1999/xhtml" in markup[:1000]:
+        markup = _SELF_CLOSED.sub(rb"<\1\2></\1>", markup)
     check_markup(markup)
     document = LexborHTMLParser(markup, options=LexborDocumentOptions.WO_EVENTS, scripting=True)
     scan = Scan(url)

@@ -13,7 +13,7 @@ from sitemodel.errors import SitemodelError
 from sitemodel.model import Page
 from sitemodel.page.limits import MAX_BYTES
 from sitemodel.saved.capture import UNREADABLE, Capture
-from sitemodel.urls import clean_url, typed_url
+from sitemodel.urls import clean_url, typed_url, with_scheme
 
 NO_SITE = "http://localhost/"
 """The root of pages whose address nobody gave."""
@@ -59,10 +59,17 @@ def _read_folder(
     root: Path, url: str | None, damaged: Callable[[str], None]
 ) -> Iterator[Capture | Page]:
     """A mirror is usually in a folder that is named after its host."""
-    host = root.resolve().name
-    url = url or (_HOST.fullmatch(host) and clean_url(f"https://{host}/")) or NO_SITE
+    if not url and _HOST.fullmatch(host := root.resolve().name):
+        url = clean_url(with_scheme(host))
+    shown = sorted(path for path in root.iterdir() if not path.name.startswith("."))
+    mirrors = [] if url else [p for p in shown if p.is_dir() and _HOST.fullmatch(p.name)]
+    for mirror in mirrors:
+        yield from _read_folder(mirror, None, damaged)
+    url = url or NO_SITE
     for folder, subfolders, names in os.walk(root):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        subfolders[:] = sorted(
+            name for name in subfolders if name[0] != "." and Path(folder, name) not in mirrors
+        )
         for file in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
             if _WARC.search(file.name):
                 yield from _read_archive(file, damaged)

@@ -120,15 +120,17 @@ class _Labeller:
                 continue
             found = rule.read_fields(node, self.scan)
             if found is not None and rule.accepts(node, self.scan):
+                if rule.priority >= 0:
+                    found = self._completed(node, rule, found)
                 self._assign(node, rule.concept, rule.name, found)
                 if rule.propagate:
                     self.matched[id(node)] = rule
                 return
 
     def _completed(self, node: Node, chosen: Rule, found: Properties) -> Properties:
-        """A selector says where an instance is; the concept's own rule reads what it leaves out."""
+        """A user's rule for a shipped concept need not repeat all of the shipped rule's fields."""
         for rule in self.rules.get(node.kind, ()):
-            if rule.concept == chosen.concept:
+            if rule.concept == chosen.concept and rule.priority < 0:
                 given = {name for name, _ in found}
                 usual = rule.read_fields(node, self.scan, lenient=True) or []
                 return found + [pair for pair in usual if pair[0] not in given]

@@ -14,14 +14,26 @@ from sitemodel.semantics.rules import CHOSEN_BY, Rule, Selector
 from sitemodel.tree import Features, Kind, Node
 from sitemodel.urls import site_of
 
+_NAMES = re.compile(
+    r"""'[^']*'|"[^"]*"|(\$[\w-]+|(?!(?:and|or|div|mod)\b)\b[a-z][\w-]*(?::[\w-]+)?\s*\()"""
+)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def fault_of(selector: Selector) -> str:
+    """What is wrong with a selector, or ""."""
+    sample = parsel.Selector("<p>text</p>")
     try:
-        _run(selector, parsel.Selector("<p>text</p>"))
+        _run(selector, sample)
     except (ValueError, SelectorError, RecursionError) as error:
         return str(error)
+    # libxml2 looks a name up only when it comes to it, which may be on no page but a few.
+    for name in () if selector.is_css else _NAMES.findall(selector.query):
+        try:
+            sample.xpath(name + ")" * name.endswith("(") or ".")
+        except ValueError as error:
+            if "Unregistered" in str(error) or "Undefined" in str(error):
+                return f"{name.rstrip('( ')} is unknown"
     return ""
 
 

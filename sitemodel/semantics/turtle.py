@@ -75,9 +75,11 @@ class Statements:
             self._import(DEFAULT)
 
     def _check_term(self, subject: Term, iri: str) -> None:
-        """Refuse an unknown `sm:` term, and bring in a shipped ontology whose terms are used."""
-        if iri.startswith(SM) and iri not in core_terms():
-            close = get_close_matches(short(iri), map(short, sorted(core_terms())), 1, 0.75)
+        """Refuse an unknown term of ours, and bring in a shipped ontology whose terms are used."""
+        ours = iri.startswith(_OURS) and "#" in iri
+        declared = not iri.startswith(SM) and ours and self.objects(NamedNode(iri), RDF + "type")
+        if ours and not declared and iri not in shipped_terms():
+            close = get_close_matches(short(iri), map(short, sorted(shipped_terms())), 1, 0.75)
             advice = f"; did you mean {close[0]}?" if close else ""
             raise self.error(subject, f"unknown term {short(iri)}{advice}")
         name = iri.removeprefix(_OURS).partition("#")[0]
@@ -111,14 +113,15 @@ def _shipped_text(name: str) -> str:
 
 
 @cache
-def core_terms() -> frozenset[str]:
-    """Every `sm:` term that `ontologies/` defines."""
+def shipped_terms() -> frozenset[str]:
+    """Every term that `ontologies/` defines."""
     shipped = (file for file in files("ontologies").iterdir() if file.name.endswith(".ttl"))
     quads = (quad for file in shipped for quad in parse(file.read_bytes(), RdfFormat.TURTLE))
     return frozenset(
         iri
         for quad in quads
-        if quad.predicate.value == RDF + "type" and (iri := str(quad.subject)[1:-1]).startswith(SM)
+        if quad.predicate.value == RDF + "type"
+        and (iri := str(quad.subject)[1:-1]).startswith(_OURS)
     )
 
 

@@ -15,6 +15,7 @@ LARGE_LEVEL, BOLD_LEVEL = 7, 8
 """Headings made only by style rank below h6."""
 _MAX_STYLED_HEADING = 90
 _MAX_SEPARATOR = 2
+_MAX_FIELDS = 4
 _NOT_PLAIN = f.HEADING | f.PRE | f.QUOTE | f.BOLD | f.LARGE
 _NO_HEADING_IN = f.LIST | f.BUTTON | f.CAPTION | f.QUOTE | f.LINK | f.NAV | f.TIME
 
@@ -85,9 +86,14 @@ def _cuts(
     cut[list(roles)] = True
 
     in_links = np.add.reduceat(length * (link > 0), lines[:-1])
-    link_lines = (2 * in_links >= np.add.reduceat(length, lines[:-1])) & ~cut[lines[:-1]]
+    # A line with no text between its elements is a row of fields, such as a name and a price.
+    line_size = np.diff(lines)
+    owner = scan.array("owner")
+    bare = (scan.array("end") - scan.array("start"))[owner] >= np.repeat(line_size, line_size)
+    fields = ~np.logical_or.reduceat(bare, lines[:-1]) & (line_size <= _MAX_FIELDS)
+    link_lines = (fields | (2 * in_links >= np.add.reduceat(length, lines[:-1]))) & ~cut[lines[:-1]]
     link_lines &= run_flags[lines[:-1]] & (f.PRE | f.HEADING) == 0
-    turns = np.repeat(link_lines, np.diff(lines))[1:] & (link[1:] != link[:-1])
+    turns = np.repeat(link_lines, line_size)[1:] & (link[1:] != link[:-1])
     cut[lines] = True
     short = turns & (link[1:] == 0) & (length[1:] <= _MAX_SEPARATOR + 1) & ~cut[1:-1]
     separators = {
