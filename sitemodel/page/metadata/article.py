@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sitemodel.page import hints as h
+from sitemodel.page.images import image_source, image_url
 from sitemodel.page.metadata.authors import find_authors
 from sitemodel.page.metadata.headline import MAX_LENGTH, headline_above
 from sitemodel.page.metadata.jsonld import plain, text_of
@@ -149,7 +150,7 @@ def _leads_up(scan: Scan, url: str) -> bool:
 
 def _image(metadata: Metadata, zones: Zones) -> str:
     for address in _image_addresses(metadata, zones):
-        if address and (url := clean_url(address, zones.scan.base)):
+        if address and (url := image_url(address, zones.scan.base)):
             return url
     return ""
 
@@ -167,7 +168,7 @@ def _image_addresses(metadata: Metadata, zones: Zones) -> Iterator[str]:
             sides = [attrs.get(side) or "" for side in ("width", "height")]
             small = any(s.isdecimal() and len(s) < 4 and int(s) < _MIN_IMAGE_SIDE for s in sides)
             if not small and not zones.hints(element) & _DECORATION:
-                yield (attrs.get("data-src") or attrs.get("src") or "").strip()
+                yield image_source(attrs, scan.base)
 
 
 def _is_free(metadata: Metadata, zones: Zones) -> bool | None:
