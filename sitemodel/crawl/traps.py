@@ -9,7 +9,7 @@ from sitemodel.crawl.digests import Digest
 from sitemodel.model import Page
 from sitemodel.page.survey import Lead
 from sitemodel.site.addresses import digest as fingerprint
-from sitemodel.urls import page_key, path_of
+from sitemodel.urls import page_key, path_of, series_of
 
 MAX_URL_LENGTH = 2083
 MAX_REPEATS = 3
@@ -17,6 +17,8 @@ MAX_REPEATS = 3
 MAX_PARAMETERS = 16
 MAX_BARREN_CHAIN = 30
 """Pages in a row that lead only to more of their own family, before repeated wording ends it."""
+MAX_NUMBERED_CHAIN = 2000
+"""The same, for pages that are no listing's and whose figures differ: they may be records."""
 MAX_BARREN_DATES = 12
 """Dated pages of one family that say and lead to nothing new. A calendar branches too much to
 be caught as a chain."""
@@ -27,9 +29,10 @@ COPIES_TO_LEARN = 3
 CHAIN_LINKS = 2
 """A copy with no more new links than this may be a gallery, whose pictures alone differ."""
 
+# A year alone is not enough: on a large site, some ids look like years.
 _DATE = re.compile(
-    r"(?<!\d)\d{4}[-/]\d\d?(?!\d)|(?<!\d)(?:19|2\d)\d\d(?:[01]\d(?:[0-3]\d)?)?(?!\d)"
-    r"|[?&][\w-]{0,20}(?:date|year|month|week|day)=",
+    r"(?<!\d)(?:19|20)\d\d(?:(?:[-/]|&\w{1,9}=)(?:0?[1-9]|1[0-2])|[01]\d[0-3]\d|-W\d\d)(?!\d)"
+    r"|[?&][\w-]{0,20}(?:date|year|month|week|day)=|(?:calendar|kalender|agenda)\W[^\d]{0,20}\d",
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"(?<==)[^&]*|\b(?=[a-z]*\d)[a-z0-9]{8,}", re.IGNORECASE)
@@ -83,6 +86,11 @@ def _is_date(url: str) -> bool:
     return bool(_DATE.search(path_of(url))) and not family(url).endswith(_TITLED)
 
 
+def _is_pager(page: Page) -> bool:
+    lists = bool(page.survey and any(lead.listed for lead in page.survey.leads))
+    return not page.is_article and (lists or series_of(page.url).explicit)
+
+
 def _content(page: Page) -> str:
     """What copies of a page share. A page with a token in its address may also show a clock."""
     digest = Digest.of_page(page)
@@ -117,6 +125,7 @@ class Traps:
         is_copy = shape != page.url and self._repeats(shape + _content(page))
         kin = family(page.url)
         repeats_wording = self._repeats(kin + digest.wording)
+        repeats_text = self._repeats(kin + digest.text) if repeats_wording else False
         if is_copy and new_links > CHAIN_LINKS:
             return Verdict.TRAP
         barren = chain and repeats_wording
@@ -127,7 +136,8 @@ class Traps:
                 self._barren_dates[kin] += 1
         if not barren:
             return Verdict.FRESH
-        ended = chain >= MAX_BARREN_CHAIN or self.is_closed(page.url)
+        limit = MAX_BARREN_CHAIN if repeats_text or _is_pager(page) else MAX_NUMBERED_CHAIN
+        ended = chain >= limit or self.is_closed(page.url)
         return Verdict.TRAP if ended else Verdict.BARREN
 
     def is_closed(self, url: str) -> bool:

@@ -170,10 +170,16 @@ def test_a_session_id_in_each_link_does_not_multiply_pages(serve, crawl, form):
 
 
 def test_a_long_real_chain_or_archive_is_no_trap(serve, crawl):
-    pages = {"/": links("/chapter/1", "/2020/1/", title="Contents")}
+    pages = {"/": links("/chapter/1", "/2020/1/", "/p1.html", "/lot?id=1", title="Contents")}
     for n in range(1, 61):
         onward = f'<a rel="next" href="/chapter/{n + 1}">Next</a>' * (n < 60)
         pages[f"/chapter/{n}"] = story(f"chapter {n}", menu(()), onward)
+        # These differ from one another in their numbers alone.
+        for form in ("/p{}.html", "/lot?id={}"):
+            onward = f'<a href="{form.format(n + 1)}">Next</a>' * (n < 60)
+            pages[form.format(n)] = page(
+                f"Lot {n}", f"<h1>Lot {n}</h1><p>For {n}0 pounds</p>{onward}"
+            )
     days = [f"/{year}/{number}/" for year in range(2020, 2024) for number in range(1, 13)]
     for this, following in itertools.pairwise([*days, "/"]):
         pages[this] = links(following, title=words(this, 5))

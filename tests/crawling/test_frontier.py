@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from sitemodel.crawl.arguments import Arguments
+from sitemodel.crawl.digests import Digest
 from sitemodel.crawl.frontier import Frontier, Visit
 from sitemodel.crawl.traps import is_runaway
 from sitemodel.model import Fetch, Page
@@ -80,3 +81,19 @@ def test_each_reachable_page_is_visited_once_within_budget_and_depth(seed):
 )
 def test_runaway_addresses(path, runaway):
     assert is_runaway(ROOT + path) == runaway
+
+
+@pytest.mark.parametrize("form", ["p/{}", "page{}.html", "item?id={}"])
+def test_a_large_site_of_pages_that_differ_only_in_numbers_is_no_trap(form):
+    size, now = 6000, datetime.now(UTC)
+    frontier = Frontier(ROOT, Bounds(ROOT), Arguments(ROOT, max_pages=0))
+    open_, visited = deque([Visit(ROOT)]), 0
+    while open_:
+        visit, visited = open_.popleft(), visited + 1
+        number = int("".join(filter(str.isdigit, visit.url)) or 0)
+        below = range(3 * number + 1, min(3 * number + 4, size))
+        survey = Survey([Lead(ROOT + form.format(n), 1, True) for n in below])
+        fetch = Fetch(now, digest=str(Digest.of_content(b"", [f"Page {number}"])))
+        frontier.settle(visit, Page(visit.url, fetch=fetch, survey=survey))
+        open_ += frontier.admit()
+    assert (visited, frontier.traps_left) == (size, 0)
