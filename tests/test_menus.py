@@ -1,3 +1,6 @@
+import gc
+import tracemalloc
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -328,3 +331,17 @@ def test_any_markup_gives_a_sound_menu(pieces, path):
         linked = scan.link[claim.start : claim.end]
         texts = scan.text[claim.start : claim.end]
         assert all(link or len(text) < 100 for link, text in zip(linked, texts, strict=True))
+
+
+def test_finding_menus_leaves_nothing_in_memory():
+    scan = scan_page(nav(a("News") + ul(*SECTIONS), "Weather") + STORY, SITE + "/")
+    assert find_menus(scan)[0].children[0].children
+    tracemalloc.start()
+    try:
+        for _ in range(200):
+            find_menus(scan)
+        gc.collect()
+        kept = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert kept < 50_000
