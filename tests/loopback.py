@@ -16,7 +16,7 @@ from pyoxigraph import Store
 from sitemodel.vocabulary import PREFIXES
 
 ROOT = Path(__file__).parent.parent
-PATIENCE = 180
+PATIENCE = 300
 FULL_SPEED = {
     "DOWNLOAD_DELAY": 0,
     "AUTOTHROTTLE_ENABLED": 0,

@@ -12,6 +12,7 @@ from scrapy.utils.asyncio import create_looping_call
 
 from sitemodel.crawl.session import Session
 from sitemodel.model import SCRIPT_SHELL, is_failure
+from sitemodel.output.counts import counted, counts_line
 
 REFRESH_SECONDS = 0.25
 BAR_WIDTH = 20
@@ -72,22 +73,17 @@ def summary(session: Session, seconds: float) -> str:
     if run.reason:
         lines[0] += f": {run.reason}"
     if session.outcomes["ok"] or session.unchanged:
-        names = ("pages", "sections", "headlines", "articles", "failures")
-        lines.append(", ".join(_counted(run.counts.get(name, 0), name) for name in names))
+        lines.append(counts_line(run.counts))
         if failures := [(s, n) for s, n in session.outcomes.most_common() if is_failure(s)]:
             lines.append("failed: " + ", ".join(f"{status} ({n:,})" for status, n in failures))
     if session.outcomes[SCRIPT_SHELL] and not session.arguments.render:
         lines.append("pages that are built by JavaScript can be read with -a render=true")
     lines += session.advice()
     if session.unchanged:
-        lines.append(f"{_counted(session.unchanged, 'pages')} unchanged since earlier runs")
+        lines.append(f"{counted(session.unchanged, 'pages')} unchanged since earlier runs")
     if session.replayed:
-        lines.append(f"{_counted(session.replayed, 'pages')} taken from the run that was resumed")
+        lines.append(f"{counted(session.replayed, 'pages')} taken from the run that was resumed")
     if session.will_resume():
         lines.append("run it again with the same JOBDIR to go on")
     lines += [f"wrote {name}" for name in session.written]
     return "\n  ".join(lines)
-
-
-def _counted(count: int, plural: str) -> str:
-    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"

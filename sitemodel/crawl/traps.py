@@ -37,7 +37,8 @@ _DATE = re.compile(
 )
 _TOKEN = re.compile(r"(?<==)[^&]*|\b(?=[a-z]*\d)[a-z0-9]{8,}", re.IGNORECASE)
 _TITLED = " titled"
-_MIXED_TOKEN = re.compile(r"\b(?=[a-z]*\d)(?=\d*[a-z])[a-z0-9]{8,}", re.IGNORECASE)
+# Letters and digits in turn, unlike "page1234".
+_MIXED_TOKEN = re.compile(r"\b(?=[a-z0-9]{8})[a-z]*\d+[a-z]+\d", re.IGNORECASE)
 _TITLE = re.compile(r"/[^/]{0,40}[a-z]{2}[-_][a-z]{2}", re.IGNORECASE)
 _SESSION_VALUE = re.compile(r"(?=\D*\d)[\w%.~-]{5,}|\w{8,}")
 

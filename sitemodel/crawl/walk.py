@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 
@@ -20,6 +21,7 @@ from sitemodel.crawl.session import Session
 from sitemodel.crawl.visitor import Stopped, Visitor
 from sitemodel.errors import SitemodelError
 from sitemodel.model import DROPPED, OK, REDIRECT_LOOP, REDIRECTED, TIME_OUT, UNREACHABLE, Page
+from sitemodel.output.counts import counted
 from sitemodel.site.addresses import digest as fingerprint
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import clean_url, page_key
@@ -68,9 +70,8 @@ class Walk:
 
     async def run(self) -> None:
         session, seconds = self._session, self._arguments.max_time
-        deadline = asyncio.get_running_loop().call_later(
-            seconds or float("inf"), session.stop, budget_spent(f"{seconds:g} seconds", "max_time")
-        )
+        late = budget_spent(counted(seconds, "seconds"), "max_time")
+        deadline = asyncio.get_running_loop().call_later(seconds or math.inf, session.stop, late)
         try:
             if not session.stopped:
                 await self._run()
@@ -107,7 +108,7 @@ class Walk:
         if frontier.traps_left:
             session.remarks.append("links into traps were not followed")
         if not session.ending and not session.stopped and not frontier.is_exhausted():
-            session.ending = budget_spent(f"{arguments.max_pages:,} pages", "max_pages")
+            session.ending = budget_spent(counted(arguments.max_pages, "pages"), "max_pages")
 
     async def _root(self) -> Page:
         """The page at which the start ends up. The bounds and the run are moved to it."""
@@ -213,7 +214,7 @@ class Walk:
     def _count_bytes(self, data: bytes) -> None:
         self._bytes += len(data)
         if self._bytes > (budget := self._arguments.max_bytes):
-            self._session.stop(budget_spent(f"{budget:,} bytes", "max_bytes"))
+            self._session.stop(budget_spent(counted(budget, "bytes"), "max_bytes"))
             raise StopDownload
 
     def _told_to_wait(self, seconds: float) -> None:

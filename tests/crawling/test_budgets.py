@@ -153,7 +153,7 @@ def test_a_trap_leaves_the_budget_to_other_sections(serve, crawl):
     assert {f"/story/{n}" for n in range(12, 36)} <= crawl(site, max_pages=40).ok
 
 
-@pytest.mark.parametrize("form", ["?PHPSESSID={}", "?visitor={}", "?s=abc{}", ";jsessionid={}"])
+@pytest.mark.parametrize("form", ["?PHPSESSID={}", "?visitor={}", "?s=7abc{}", ";jsessionid={}"])
 def test_a_session_id_in_each_link_does_not_multiply_pages(serve, crawl, form):
     pages, numbers = portal(stories=12), itertools.count(70_001)
 
