@@ -1,6 +1,7 @@
 """What the site as a whole says about each page, counted before any parent is chosen."""
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from urllib.parse import unquote
@@ -8,7 +9,7 @@ from urllib.parse import unquote
 from sitemodel.model import Page, PageSource, is_failure
 from sitemodel.page.survey import HERE, TOP, GuidePost, Post, Survey
 from sitemodel.semantics.keywords import fold
-from sitemodel.site.addresses import NOWHERE, Addresses, numbers
+from sitemodel.site.addresses import NOWHERE, Addresses, digest, numbers
 from sitemodel.site.tally import Tally
 from sitemodel.urls import is_archive, is_category, names_its_role, page_key, series_of
 
@@ -16,6 +17,7 @@ MIN_REPEATS = 3
 """What fewer pages share is chance, however small the site."""
 _SITE_WIDE = 0.3
 _LISTING_SHARE = 40
+_CARDS_FILL_PAGE = 60
 _MAX_SECTION_NAMES = 5_000
 _TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
 MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
@@ -58,6 +60,11 @@ def _is_copy(page: Page) -> bool:
     )
 
 
+def _directories(urls: list[str]) -> "array[int]":
+    paths = (page_key(url).partition("?")[0].rpartition("/")[0] for url in urls)
+    return array("q", (digest(path) if "/" in path else 0 for path in paths))
+
+
 class Surveyed:
     """A survey, with its leads read as pages of the run."""
 
@@ -73,11 +80,19 @@ class Surveyed:
     @cached_property
     def list_share(self) -> int:
         """How much of the page is guide-posts of its own, in per cent."""
-        return sum(post.share for post in self.survey.posts)
+        return sum([post.share for post in self.survey.posts if post.kind in MEMBER_POSTS])
 
     @property
     def is_listing(self) -> bool:
         return not self._is_article and self.list_share >= _LISTING_SHARE
+
+    @property
+    def is_all_cards(self) -> bool:
+        """Long excerpts read as an article, but not if each has a link of its own."""
+        return any(
+            post.kind is Post.LISTING and post.share >= _CARDS_FILL_PAGE and len(post.entries) > 1
+            for post in self.survey.posts
+        )
 
     def target(self, lead: int | None) -> int:
         return NOWHERE if lead is None else self.targets[lead]
@@ -102,10 +117,17 @@ class Census:
         """How many pages link to it beside their headline."""
         self.article = numbers(size)
         """The number of its article's node, or 0."""
+        self.neighbours = numbers(size)
+        """How many of the pages that it lists lie in its own directory."""
+        self.previous = numbers(size, NOWHERE)
+        self.has_deep_trails = False
+        """Whether any breadcrumb goes further than the front page."""
         self.named: dict[str, int] = {}
         """The page of each section that articles name."""
         self.headlines, self.failures = 0, sum(addresses.walled)
         self._in_menus, self._atop_menus = numbers(size), numbers(size)
+        self.directory = _directories(addresses.urls)
+        """The same number for pages that lie side by side, or 0 at the top of a host."""
         self.archive = bytearray(map(is_archive, addresses.urls))
         self.category = bytearray(map(is_category, addresses.urls))
         for page in source.pages(False):
@@ -148,6 +170,14 @@ class Census:
         if not own:
             return
         self.article[page] = survey.article
+        self.previous[page] = seen.target(survey.previous)
+        if directory := self.directory[page]:
+            self.neighbours[page] = [self.directory[n] for n in members].count(directory)
+        if self.addresses.is_article[page] and seen.is_all_cards:
+            self.addresses.is_article[page] = False
+        if not self.has_deep_trails:
+            crumbs = {targets[crumb] for crumb in survey.entries(Post.BREADCRUMB)}
+            self.has_deep_trails = bool(crumbs - {NOWHERE, page, self.addresses.root})
         if self.archive[page] or self.category[page]:
             self._check_role(seen, len(members))
         for target in set(targets) - {NOWHERE, page}:

@@ -17,6 +17,8 @@ from sitemodel.urls import is_date
 _BREADCRUMB = 12.0
 _BARE_BREADCRUMB = 1.0
 """"Home > this story" says only that the site has no trail for its stories."""
+_FLAT_BREADCRUMB = 6.0
+"""Where every trail stops at the front page, the site may be flat, or the trail a mere link."""
 _UP_LINK = 5.0
 _NAMED_SECTION = 4.0
 _LABEL = 1.5
@@ -101,6 +103,7 @@ class Parents:
         sections = [parent for parent in listing if votes.is_section(parent)]
         if seen:
             sections += self._weigh_own_claims(case, seen, votes, listing)
+        self._prefer_subjects(case, votes, [*listing, *sections])
         self._prefer_subsections(case, votes, listing)
         for parent in sorted(case):
             ballots.offer(page, parent, case[parent], case.reasons[parent][1])
@@ -151,8 +154,18 @@ class Parents:
         if telling and not dated and not census.archive[seen.page]:
             case.add(telling[-1], _BREADCRUMB, Reason.BREADCRUMB)
         elif crumbs:
+            score = _BREADCRUMB if census.has_deep_trails else _FLAT_BREADCRUMB
             bare = sections and not telling
-            case.add(crumbs[-1], _BARE_BREADCRUMB if bare else _BREADCRUMB, Reason.BREADCRUMB)
+            case.add(crumbs[-1], _BARE_BREADCRUMB if bare else score, Reason.BREADCRUMB)
+
+    def _prefer_subjects(self, case: _Case, votes: Votes, holders: list[int]) -> None:
+        """A story's category says more than the stream of all stories, unless the story objects."""
+        subjects = [page for page in holders if self.census.category[page] and page in case]
+        best = max((case[page] for page in subjects if votes.has_subject(page)), default=None)
+        if best is not None:
+            for parent, score in case.items():
+                if votes.is_stream(parent) and case.reasons[parent][1] < Reason.UP_LINK:
+                    case[parent] = min(score, best - _MARGIN)
 
     def _prefer_subsections(self, case: _Case, votes: Votes, listing: list[int]) -> None:
         """A section lists its subsections' stories too, so of the two the subsection is meant."""

@@ -6,6 +6,7 @@ Scores are points on one scale, which `parents.py` adds to. A page's own listing
 
 import re
 from array import array
+from collections import Counter
 from enum import IntEnum
 from math import log
 
@@ -57,6 +58,8 @@ _SUPPORT = 1.5
 _STORY = -3.0
 """An article that a section lists is a story. The stories that it lists are not its own."""
 _LOOSE = -2.0
+_AMONG_LOOSE = -1.5
+"""A list whose other entries point into pages is a list of references."""
 _TOP_OF_MENU = -3.0
 _PER_LOG_SIZE = -0.35
 """Of two listings that hold a page, the narrower says more."""
@@ -66,6 +69,8 @@ _FULL_SHARE = 20
 _MOSTLY = 50
 _MAX_DIVISIONS = 40
 """A folder with more pages than this holds items, not subsections."""
+_STREAM_SHARE = 0.7
+_STAND_IN_SHARE = 0.5
 _OTHER_FOLDER = -1.0
 _PER_LOG_SHARING = -0.3
 """A list of pages that many others list too is a "see also"."""
@@ -124,9 +129,11 @@ class Votes:
         """The nearest page above each by address."""
         for page in census.addresses.distinct():
             self.folder[page] = self._nearest_folder(page)
+        self._find_stand_ins()
         self._crowd = numbers(size)
         for folder in self.folder:
             self._crowd[folder] += folder != NOWHERE
+        self._articles = sum(census.addresses.is_article[p] for p in census.addresses.distinct())
         self._counted: set[int] = set()
         for seen in census.surveys():
             self._vote(seen)
@@ -163,6 +170,39 @@ class Votes:
             and not census.addresses.is_article[page]
         )
 
+    def has_subject(self, section: int) -> bool:
+        return not _CATCH_ALL.search(self.census.addresses.urls[section])
+
+    def is_stream(self, page: int) -> bool:
+        """Whether a page holds most of the site's articles, as "Blog" does, whatever the subject."""
+        held = max(self.census.members[page], self._crowd[page])
+        return held >= _STREAM_SHARE * self._articles > 0 and not self.census.category[page]
+
+    def _find_stand_ins(self) -> None:
+        """Where a directory is not itself a page, the page in it that lists the rest stands in."""
+        census, addresses = self.census, self.census.addresses
+        directory = census.directory
+        listers = [page for page in addresses.distinct() if census.neighbours[page]]
+        wanted = {directory[page] for page in listers}
+        sizes = Counter(directory[p] for p in addresses.distinct() if directory[p] in wanted)
+        listers = [
+            page
+            for page in listers
+            if census.neighbours[page] >= max(_STAND_IN_SHARE * (sizes[directory[page]] - 1), 2)
+            and not self._is_hub(page)
+        ]
+        rivals = Counter(directory[page] for page in listers)
+        heads: dict[int, int] = {}
+        for page in sorted(listers, key=lambda n: census.inbound[n] + census.neighbours[n]):
+            own = addresses.by_key(page_key(addresses.urls[page]).rpartition("/")[0])
+            # Where most pages list the rest, they are siblings that show one another.
+            alone = rivals[directory[page]] <= max(1, sizes[directory[page]] / 3)
+            if alone and (own == NOWHERE or not addresses.ok[own]):
+                heads[directory[page]] = page
+        for page in addresses.distinct() if heads else ():
+            if (head := heads.get(directory[page], page)) != page:
+                self.folder[page] = head
+
     def _nearest_folder(self, page: int) -> int:
         addresses = self.census.addresses
         url = addresses.urls[page]
@@ -186,7 +226,7 @@ class Votes:
         census, page = self.census, seen.page
         is_root = page == census.addresses.root
         standing = _ARCHIVE if census.archive[page] else _SECTION if self.is_section(page) else 0.0
-        if standing > 0 and _CATCH_ALL.search(census.addresses.urls[page]):
+        if standing > 0 and not self.has_subject(page):
             standing /= 4
         navigational = {HERE}
         for post in seen.survey.posts:
@@ -206,10 +246,10 @@ class Votes:
             if is_root or not (census.inbound[target] >= census.many * 2 or self._is_hub(target)):
                 self.listed.offer(target, page, score, Reason.LINK)
 
-    def _are_peers(self, *pages: int) -> bool:
+    def _are_peers(self, page: int, other: int) -> bool:
         """Whether two pages lie side by side in a folder, as a product and its like do."""
-        one, other = (page_key(self.census.addresses.urls[p]).rpartition("/")[0] for p in pages)
-        return one == other and "/" in one
+        directory = self.census.directory
+        return directory[page] == directory[other] != 0 and self.folder[other] != page
 
     def _is_hub(self, page: int) -> bool:
         """Stories link to their tags and categories, which are not therefore part of them."""
@@ -229,6 +269,8 @@ class Votes:
         if post.kind not in MEMBER_POSTS or census.is_site_wide(post):
             if HERE in post.entries:
                 return
+            steps = (seen.survey.previous, seen.survey.next)
+            entries = [entry for entry in entries if entry[0] not in steps]
             score = min(score, _LISTED[Post.MENU][0]) + min(standing, standing / 3)
         elif HERE in post.entries and len(post.entries) > 1 and page != census.addresses.root:
             # A list that holds the page itself holds its siblings.
@@ -240,10 +282,14 @@ class Votes:
             bare = standing > 0 and post.kind is not Post.LISTING and not census.category[page]
             score += (0.0 if is_article else standing / 2) if bare else standing
             score += _PER_LOG_SIZE * log(census.members[page] or 1)
-            if entries[0][1] == seen.target(seen.survey.next) and entries[0][0] not in post.loose:
+            lead, first = entries[0]
+            follows = first == seen.target(seen.survey.next) or census.previous[first] == page
+            if follows and lead not in post.loose:
                 score += _OPENS_WITH_NEXT
             else:
                 score += _prominence(seen, post)
+                if post.kind is Post.CONTENTS:
+                    score += _AMONG_LOOSE * len(post.loose) / len(post.entries)
                 peers = not standing and self._are_peers(page, entries[0][1])
                 score += _RELATED if post.kind is Post.LISTING and (is_article or peers) else 0.0
         if page != census.addresses.root:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
-from sitemodel.page.guideposts.links import Links
+from sitemodel.page.guideposts.links import Link, Links
 from sitemodel.page.guideposts.regularity import (
     LABEL_HINTS,
     TITLE_LENGTH,
@@ -28,9 +28,11 @@ _CARD_HINTS = h.CARD | h.ARTICLE | h.TITLE
 
 def guide_posts(links: Links, repeats: list[Repeat]) -> list[GuidePost]:
     """Each guide-post once: a card's picture and title, or a menu and its mobile copy, are one."""
-    kinds = [_kind(links, repeat) for repeat in repeats]
+    kinds = [
+        _kind(links, repeat) if _keep_regular(links.scan, repeat) else None for repeat in repeats
+    ]
     _mark_card_labels(links.scan, repeats, kinds)
-    if _has_letter_headings(links.scan):
+    if Post.INDEX in kinds or _has_letter_headings(links.scan):
         kinds = [Post.INDEX if kind in (Post.CONTENTS, Post.LISTING) else kind for kind in kinds]
     posts: dict[tuple[int, ...], GuidePost] = {}
     labels: dict[int, None] = {}
@@ -49,8 +51,6 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     first = members[0]
     heading = is_heading(scan, members[-1])
     titles = _mean_length(repeat) >= TITLE_LENGTH
-    if not repeat.above and not heading and not _is_regular(scan, repeat, titles):
-        return None
     flags, hints = _zone(links, repeat.container)
     own_hints = scan.hints[first.element] | scan.hints[scan.parent[first.element]]
     rel = scan.attrs[first.element].get("rel") or ""
@@ -83,16 +83,31 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     return Post.LISTING
 
 
-def _is_regular(scan: Scan, repeat: Repeat, titles: bool) -> bool:
-    """Outside a list, it takes repetition, a title that fills its line, or a cell of its own."""
-    bare = [link for link in repeat.links if not in_sentence(scan, link)]
-    if len(repeat.links) > 1:
-        return len(bare) > len(repeat.links) / 2
-    element = repeat.links[0].element
-    if not bare or not bare[0].length or scan.gap[scan.start[element]] != "\n":
-        return False
-    fills_line = scan.gap[scan.end[element] : scan.end[element] + 1] in ([], ["\n"])
-    return (titles and fills_line) or scan.tag[scan.parent[element]] == "td"
+def _keep_regular(scan: Scan, repeat: Repeat) -> bool:
+    """Outside a list, it takes repetition, a title that fills its line, or a cell of its own.
+
+    Where the links in a table's descriptions outnumber its entries, only the entries are kept.
+    """
+    members = repeat.links
+    if repeat.above or is_heading(scan, members[-1]):
+        return True
+    bare = [link for link in members if not in_sentence(scan, link)]
+    if len(members) == 1:
+        if not bare or not bare[0].length or scan.gap[scan.start[bare[0].element]] != "\n":
+            return False
+        element = bare[0].element
+        fills_line = scan.gap[scan.end[element] : scan.end[element] + 1] in ([], ["\n"])
+        titled = fills_line and bare[0].length >= TITLE_LENGTH
+        return titled or scan.tag[scan.parent[element]] == "td"
+    if len(bare) <= len(members) / 2:
+        repeat.links = [link for link in members if _fills_cell(scan, link)]
+    return bool(repeat.links)
+
+
+def _fills_cell(scan: Scan, link: Link) -> bool:
+    element, cell = link.element, scan.parent[link.element]
+    alone = scan.start[cell] == scan.start[element] < scan.end[element] == scan.end[cell]
+    return alone and scan.tag[cell] == "td"
 
 
 def _zone(links: Links, element: int) -> tuple[int, int]:

@@ -39,6 +39,8 @@ def find_steps(links: Links) -> tuple[dict[str, int], list[Link]]:
             step = _BY_KEY.get((attributes["accesskey"] or "").lower())
         if not step and 0 < link.length <= _WORD_LENGTH:
             step = _BY_WORD.get(scan.text[scan.start[link.element]].strip(_DECORATION).lower())
+        if not step:
+            step = _by_caption(links, link)
         named = (scan.hints[link.element] | scan.hints[scan.parent[link.element]]) & h.STEP
         if not step and named:
             step = _by_class(links, link)
@@ -54,6 +56,20 @@ def _by_rel(rel: str | None) -> str | None:
         if word in ("up", "parent", "prev", "previous", "next"):
             return _BY_WORD[word]
     return None
+
+
+def _by_caption(links: Links, link: Link) -> str | None:
+    """The word may stand before the link, as in "Up: Tides", or name a link that is an icon."""
+    scan, element = links.scan, link.element
+    if link.length:
+        run = scan.start[element] - 1
+        if run < 0 or scan.text[run][-1] != ":" or scan.link[run]:
+            return None
+        return _BY_WORD.get(scan.text[run].strip(_DECORATION + ",|").lower())
+    own = scan.attrs[element]
+    icon = scan.attrs[element + 1] if scan.after[element] > element + 1 else own
+    name = own.get("aria-label") or own.get("title") or icon.get("alt")
+    return _BY_WORD.get(name.lower()) if name else None
 
 
 def _by_class(links: Links, link: Link) -> str | None:
