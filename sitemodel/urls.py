@@ -9,6 +9,8 @@ from ada_url import join_url
 
 from sitemodel.errors import SitemodelError
 
+CURSOR = 10_000_000
+"""In place of a page's number, and above any."""
 _CACHED = 1024
 """Each page of a site links to much the same addresses as the last."""
 _TRACKING = re.compile(
@@ -43,6 +45,12 @@ _PAGE_NUMBER = re.compile(
 _BARE_NUMBER = re.compile(
     rf"(?:[/_,-]p?|(?<=index))(\d{{1,4}})(?={_END})|[?&](?:p|pn|from|skip)=(\d{{1,5}})(?=&|$)"
 )
+_CURSOR = re.compile(
+    r"(?:after|before|cursor|(?:starting|ending)_(?:after|before)|max_id|older"
+    r"|(?:next_?)?page_?token|continuation|updated-m(?:ax|in))=.",
+    re.IGNORECASE,
+)
+_BATCH_SIZE = re.compile(r"(?:count|limit|first|last|per_?page|max-results|start|by-date)=")
 _DATE = re.compile(
     r"/(?:19|20)\d\d(?:[/-]\d\d?){0,2}(?:/(?:page/\d+/?)?(?:index\.\w+)?|\.html?)?$"
     r"|[?&](?:m|date|month|year)=(?:19|20)\d\d"
@@ -159,7 +167,7 @@ class Series(NamedTuple):
     key: str
     """The `page_key` of the address without its number."""
     number: int
-    """0 if it has none."""
+    """0 if it has none, and CURSOR if it names the item to go on from instead."""
     explicit: bool
     """The address calls it a page: `/page/2` does, `/story/2` does not."""
 
@@ -171,6 +179,11 @@ def series_of(url: str) -> Series:
     Series(key='paper.test/world', number=2, explicit=True)
     """
     host, path = origin(url), path_of(url)
+    if "=" in path:
+        folder, _, query = url.partition("?")
+        if any(map(_CURSOR.match, pairs := query.split("&"))):
+            kept = [p for p in pairs if not (_CURSOR.match(p) or _BATCH_SIZE.match(p))]
+            return Series(page_key(f"{folder}?{'&'.join(kept)}"), CURSOR, True)
     found = _PAGE_NUMBER.search(path)
     explicit = found is not None
     if not (found := found or _BARE_NUMBER.search(path)) or (not explicit and is_date(url)):

@@ -149,3 +149,26 @@ def test_any_page_gives_a_consistent_survey():
             assert len(set(post.entries)) == len(post.entries) > 0
             assert len(post.above) in (0, len(post.entries))
             assert all(TOP <= lead < len(survey.leads) for lead in post.entries + post.above)
+
+
+@pytest.mark.parametrize(
+    "bar",
+    [
+        "<b>Next:</b> <a href=/n>Winds</a> <b>Up:</b> <a href=/u>The sea</a>",
+        "<a href=/n><img alt=next src=n.png></a><a href=/u><img alt=Up src=u.png></a>",
+        "<a href=/n aria-label='Next page'></a><a href=/u title=Up><i></i></a>",
+    ],
+)
+def test_a_step_may_be_named_before_its_link_or_by_its_icon(bar):
+    seen = Seen(html("Tides", paragraphs("tides"), top=f"<div>{bar}</div>"))
+    assert (seen.path(seen.survey.next), seen.path(seen.survey.up)) == ("/n", "/u")
+
+
+def test_a_table_of_members_is_found_among_the_links_in_its_descriptions():
+    rows = "".join(
+        f"<tr><td><a href=/{word}>{word}</a></td></tr><tr><td>Like a <a href=/x{word}>clock</a> "
+        f"but wound by a <a href=/y{word}>spring</a> instead.</td></tr>"
+        for word in ("timer", "alarm", "bell")
+    )
+    seen = Seen(html("Clocks", f"<table>{rows}</table>"))
+    assert seen.entries(Post.CONTENTS) == ["/timer", "/alarm", "/bell"]

@@ -177,3 +177,32 @@ def test_a_tally_stays_small_and_keeps_what_recurs():
         tally.add([-1, -1, *([-2] if page % 2 else []), *range(page * 50, page * 50 + 50)])
     assert tally.at_least(2) == {-1: 3_000, -2: 1_500}
     assert len(tally.counts) < 25_000
+
+
+@pytest.mark.parametrize("later", ["/news/?after={}", "/news/?count=25&cursor={}"])
+def test_pages_behind_cursors_fold_in_the_order_in_which_they_are_reached(stitched, later):
+    paths = ["/news/", *map(later.format, ("zq7", "m2x", "t0a", "b9k"))]
+    pages = {"/": html("Home", paragraphs("us"), top=menu("/news/"))}
+    for n, path in enumerate(paths):
+        more = "".join(f"<a href='{onward}'>Older stories</a>" for onward in paths[n + 1 : n + 2])
+        pages[path] = html("News", cards(f"/s{n}a", f"/s{n}b") + more)
+        pages |= {each: story(each) for each in (f"/s{n}a", f"/s{n}b")}
+    stories = [f"/s{n}{letter}" for n in range(5) for letter in "ab"]
+    assert stitched(pages).order == ["/", "/news/", *stories]
+
+
+def test_a_sorted_view_of_a_later_page_is_no_page_of_its_own(stitched):
+    pages = paged("/news/", "/news/page/{}/", 2)
+    title = "News - Page 2 of 2 - The Paper"
+    pages["/news/page/2/"] = pages["/news/page/2/"].replace(">News<", f">{title}<")
+    pages["/news/"] = pages["/news/"].replace(">News<", ">News - The Paper<")
+    pages["/news/page/2/popular"] = html(title, cards("/s1b", "/s0a"), canonical("/news/page/2/"))
+    assert "/news/page/2/popular" not in stitched(pages).order
+
+
+def test_the_run_counts_the_headlines_that_the_model_holds(stitched):
+    box = f"<aside><h2>Most read</h2>{cards('/s0a', '/s1a', '/s2a')}</aside></body>"
+    pages = paged("/news/", "/news/page/{}/", 3)
+    site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
+    written = site.select("SELECT ?headline { ?headline a news:Headline }")
+    assert site.run.counts["headlines"] == len(written) == 10

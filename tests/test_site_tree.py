@@ -264,3 +264,67 @@ def test_any_site_gives_one_tree_whatever_the_order_of_downloads(tmp_path, seed)
 
     shuffled = Stitched(tmp_path / "second", dict(rng.sample(list(pages.items()), len(pages))))
     assert shuffled.graph.timeless() == site.graph.timeless()
+
+
+def test_a_trail_that_is_only_ever_a_link_home_yields_to_the_contents(stitched):
+    home = "<p><a href='/'>Manual</a> »</p>"
+    chapter = items("/tides.html", "/winds.html")
+    pages = {
+        "/": html("Manual", items(("/sea.html", "/tides.html", "/winds.html"), "/land.html")),
+        "/sea.html": html("Sea", chapter, top=home),
+    }
+    pages |= {
+        path: html(path, paragraphs(path), top=home)
+        for path in ("/tides.html", "/winds.html", "/land.html")
+    }
+    assert stitched(pages).children("/sea.html") == ["/tides.html", "/winds.html"]
+
+
+@pytest.mark.parametrize("trail", [False, True])
+def test_a_category_is_preferred_to_the_stream_of_all_stories(stitched, trail):
+    top = menu("/blog/", "/category/food/", "/category/travel/")
+    posts = [f"/blog/{word}/" for word in ("soup", "bread", "rail", "ferry")]
+    crumbs = "<p><a href='/'>Home</a> » <a href='/blog/'>Blog</a> »</p>" if trail else ""
+    pages = {
+        "/": html("Home", paragraphs("us"), top=top),
+        "/blog/": html("Blog", cards(*posts), top=top),
+        "/category/food/": html("Food", cards(*posts[:2]), top=top),
+        "/category/travel/": html("Travel", cards(*posts[2:]), top=top),
+    }
+    site = stitched(pages | {path: story(path, crumbs, top=top) for path in posts})
+    assert site.children("/category/food/") == ([] if trail else posts[:2])
+    assert site.children("/blog/") == (posts if trail else [])
+
+
+def test_in_a_folder_that_is_no_page_the_page_that_lists_the_rest_stands_in(stitched):
+    top = menu("/", "/retired.html")
+    types = [f"/api/net/{word}.html" for word in ("socket", "port", "route", "packet")]
+    pages = {
+        "/": html("Home", items("/api/net/summary.html"), top=top),
+        "/retired.html": html("Retired", cards(*types[:2]), top=top),
+        "/api/net/summary.html": html("Net", paragraphs("nets") + items(*types), top=top),
+    }
+    site = stitched(pages | {path: html(path, paragraphs(path), top=top) for path in types})
+    assert site.children("/api/net/summary.html") == types
+
+
+def test_no_page_stands_in_for_a_folder_whose_pages_all_list_one_another(stitched):
+    goods = [f"/product/{word}" for word in ("cup", "jug", "pot", "pan")]
+    pages = {"/": html("Home", top=menu("/kitchen")), "/kitchen": html("Kitchen", cards(*goods))}
+    for path in goods:
+        pages[path] = html(path, paragraphs(path) + cards(*(g for g in goods if g != path)))
+    assert stitched(pages).children("/kitchen") == goods
+
+
+def test_a_list_whose_first_entry_comes_next_in_reading_is_the_pages_own(stitched):
+    def after(path):
+        return f"<link rel=prev href={path}>"
+
+    pages = {
+        "/": html("Manual", items("/n1", "/n4")),
+        "/n1": html("Sea", paragraphs("the sea", 12) + items("/n2", "/n3")),
+        "/n2": html("Tides", paragraphs("tides"), after("/n1")),
+        "/n3": html("Winds", paragraphs("winds"), after("/n2")),
+        "/n4": html("Further reading", items("/n3", "/n2"), after("/n3")),
+    }
+    assert stitched(pages).children("/n1") == ["/n2", "/n3"]

@@ -74,6 +74,15 @@ class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
         return zip(self.entries, self.above or repeat(TOP), strict=False)
 
 
+class Placed(Struct, array_like=True, gc=False):
+    """Headlines that lie in one part of a page."""
+
+    targets: list[int]
+    """A fingerprint of where each leads."""
+    parts: list[int]
+    """A fingerprint of each part around them, the innermost first."""
+
+
 class Survey(Struct, omit_defaults=True):
     leads: list[Lead] = []
     """Each distinct address once, in page order."""
@@ -87,8 +96,8 @@ class Survey(Struct, omit_defaults=True):
     """The links beside the page's headline, among which is often its section."""
     sections: list[str] = []
     """The names that its metadata gives for its section."""
-    headlines: int = 0
-    """How many stories it places. This and the fields below are noted from the labelled tree."""
+    headlines: list[Placed] = []
+    """The stories that it places. This and the fields below are noted from the labelled tree."""
     article: int = 0
     """The number of its article's node."""
     lines: list[int] = []

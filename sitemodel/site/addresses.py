@@ -11,7 +11,7 @@ import numpy as np
 
 from sitemodel.model import EMPTY, OK, REDIRECTED, WALLED, Page
 from sitemodel.page.survey import Post, Survey, fingerprint
-from sitemodel.urls import origin, page_key, series_of
+from sitemodel.urls import CURSOR, origin, page_key, series_of
 
 NOWHERE = -1
 """In place of a page's number: the run has no such page."""
@@ -59,6 +59,8 @@ class _Marks:
         self.urls: list[str] = []
         self.paged: set[int] = set()
         """The digest of each series that has a pager."""
+        self.onward: dict[str, list[str]] = {}
+        """The cursors that each page's pager leads to."""
         columns = [array(code) for code in "qqBIIBqIB"]
         for page in pages:
             self.urls.append(page.url)
@@ -76,8 +78,15 @@ class _Marks:
         other = page.redirect if page.status == REDIRECTED else page.canonical
         other = page_key(other) if other and page.status in (OK, EMPTY, REDIRECTED) else ""
         stem = digest(series.key)
-        pager = [series_of(survey.leads[lead].url) for lead in survey.entries(Post.PAGINATION)]
-        self.paged.update(digest(each.key) for each in pager if each.key in (key, series.key))
+        pager = {
+            (url := survey.leads[lead].url): series_of(url)
+            for lead in survey.entries(Post.PAGINATION)
+        }
+        if cursors := [url for url, each in pager.items() if each.number == CURSOR]:
+            self.onward[page.url] = cursors
+        self.paged.update(
+            digest(each.key) for each in pager.values() if each.key in (key, series.key)
+        )
         if series.explicit and (pager or other == series.key):
             self.paged.add(stem)
         listings = (post.fingerprint for post in survey.posts if post.kind in _OWN_LISTS)
@@ -163,6 +172,7 @@ class Addresses(dict[str, int]):
         for number, key in enumerate(marks.key):
             if key in marks.paged:  # any number in its address is not a page's
                 stems[number], counts[number] = key, 0
+        self._count_cursors(marks)
         members = [n for n in self.distinct() if self.ok[n] and stems[n] in marks.paged]
         members.sort(key=lambda n: (stems[n], counts[n]))
         head, folded = NOWHERE, 0
@@ -175,6 +185,16 @@ class Addresses(dict[str, int]):
                 if not marks.same_content(number, head):
                     self.later[number] = counts[number]
                     folded += 1
+
+    def _count_cursors(self, marks: _Marks) -> None:
+        """A page behind a cursor has no number, so it is counted by its steps from the first."""
+        reached = [n for n in sorted(map(self.number, marks.onward)) if marks.count[n] != CURSOR]
+        for number in reached:
+            for url in marks.onward.get(self.urls[number], ()):
+                later = self._by_digest(digest(page_key(url)))
+                if later != NOWHERE and marks.count[later] == CURSOR:
+                    marks.count[later] = max(marks.count[number], 1) + 1
+                    reached.append(later)
 
     def _named(self, marks: _Marks, redirects: bool) -> Iterator[tuple[int, int]]:
         """Each page that redirects, or has a canonical link, and the other page that it names."""
@@ -204,7 +224,9 @@ class Addresses(dict[str, int]):
             few = claims[target] <= _FEW_COPIES
             usual = 2 * claims[target] >= others
             variant = self.urls[number].startswith(self.urls[target] + "?")
-            titled_alike = marks.title[number] == marks.title[target] or not self.ok[number]
+            # The page that it names may be a later one, with a title of its own.
+            titles = marks.title[target], marks.title[self._by_digest(marks.other[number])]
+            titled_alike = marks.title[number] in titles or not self.ok[number]
             if target == root:
                 believable = titled_alike and few and (variant or not usual)
             elif titled_alike:

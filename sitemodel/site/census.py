@@ -10,12 +10,17 @@ from sitemodel.model import Page, PageSource, is_failure
 from sitemodel.page.survey import HERE, TOP, GuidePost, Post, Survey
 from sitemodel.semantics.keywords import fold
 from sitemodel.site.addresses import NOWHERE, Addresses, digest, numbers
+from sitemodel.site.clues import HOLDS_DATA
+from sitemodel.site.headlines import HeadlineCount
 from sitemodel.site.tally import Tally
 from sitemodel.urls import is_archive, is_category, names_its_role, page_key, series_of
 
 MIN_REPEATS = 3
 """What fewer pages share is chance, however small the site."""
 _SITE_WIDE = 0.3
+_PART_SHARE = 0.25
+_DATA_SHARE = 0.6
+"""Stories and facts are a page's own unless most of the site shows the same ones."""
 _LISTING_SHARE = 40
 _CARDS_FILL_PAGE = 60
 _MAX_SECTION_NAMES = 5_000
@@ -36,6 +41,11 @@ class Repeats:
             if page.survey and not _is_copy(page):
                 self._count(page.survey)
             yield page
+
+    def template_parts(self) -> set[int]:
+        for_data = max(MIN_REPEATS + 1, _DATA_SHARE * self.pages)
+        parts = self.parts.at_least(max(MIN_REPEATS, _PART_SHARE * self.pages))
+        return {part for part, n in parts.items() if n >= for_data or not part & HOLDS_DATA}
 
     def _count(self, survey: Survey) -> None:
         self.pages += 1
@@ -124,7 +134,8 @@ class Census:
         """Whether any breadcrumb goes further than the front page."""
         self.named: dict[str, int] = {}
         """The page of each section that articles name."""
-        self.headlines, self.failures = 0, sum(addresses.walled)
+        self.headlines = HeadlineCount(addresses, repeats.template_parts())
+        self.failures = sum(addresses.walled)
         self._in_menus, self._atop_menus = numbers(size), numbers(size)
         self.directory = _directories(addresses.urls)
         """The same number for pages that lie side by side, or 0 at the top of a host."""
@@ -157,7 +168,7 @@ class Census:
         survey, targets, page = seen.survey, seen.targets, seen.page
         own = seen.address == page
         if own or self.addresses.later[seen.address]:
-            self.headlines += survey.headlines
+            self.headlines.add(seen.address, survey.headlines)
         members: set[int] = set()
         for post in survey.posts:
             if post.kind in MEMBER_POSTS and not self.is_site_wide(post):

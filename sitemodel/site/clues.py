@@ -1,7 +1,7 @@
 """What stitching needs from a page's tree, noted once so that it need not read every tree."""
 
 from sitemodel.model import Page
-from sitemodel.page.survey import Survey, fingerprint
+from sitemodel.page.survey import Placed, Survey, fingerprint
 from sitemodel.semantics.views import HEADLINE
 from sitemodel.tree import Kind, Node
 from sitemodel.vocabulary import SCHEMA
@@ -12,6 +12,7 @@ HOLDS_DATA = 1
 _DATA = frozenset((Kind.RECORD, Kind.FACT, Kind.TABLE))
 _LAYOUT = frozenset((Kind.PAGE, Kind.GROUP))
 _MIN_LONE_TEXT = 20
+_MAX_ENCLOSING = 4
 _MENU, _MAIN, _NAVIGATION, _HEADING = Kind.MENU, Kind.MAIN, Kind.NAVIGATION, Kind.HEADING
 _NOT_PROSE = frozenset((Kind.HEADING, Kind.CODE, Kind.CELL))
 
@@ -19,7 +20,7 @@ _NOT_PROSE = frozenset((Kind.HEADING, Kind.CODE, Kind.CELL))
 def note_clues(page: Page) -> None:
     """Add to the survey of a labelled page."""
     if page.survey and page.tree:
-        page.survey.parts, page.survey.headlines = {}, 0
+        page.survey.parts, page.survey.headlines = {}, []
         _note_part(page.tree, page.survey)
         page.survey.parts.pop(page.tree.number, None)
 
@@ -30,6 +31,8 @@ def _note_part(node: Node, survey: Survey) -> int | None:
     own = False
     data = 0
     is_layout = node.kind in _LAYOUT
+    placed: list[int] = []
+    first = len(survey.headlines)
     for child in node.children:
         kind = child.kind
         if kind is _MENU:
@@ -41,9 +44,11 @@ def _note_part(node: Node, survey: Survey) -> int | None:
             data = HOLDS_DATA
             for inner in child.walk() if child.children else (child,):
                 pieces += (inner.text, inner.target)
-                survey.headlines += HEADLINE in inner.concepts
+                if HEADLINE in inner.concepts:
+                    placed.append(fingerprint(inner.target))
         elif child.children and not child.text:
-            survey.headlines += HEADLINE in child.concepts
+            if HEADLINE in child.concepts:
+                placed.append(fingerprint(child.target))
             if (inner_print := _note_part(child, survey)) is None:
                 own = True
             else:
@@ -55,9 +60,14 @@ def _note_part(node: Node, survey: Survey) -> int | None:
             stands_alone = not node.number or len(child.text) >= _MIN_LONE_TEXT
             if kind is _NAVIGATION or (stands_alone and kind is not _HEADING and is_layout):
                 survey.parts[child.number] = fingerprint(child.text + child.target) & ~HOLDS_DATA
+    if placed:
+        survey.headlines.append(Placed(placed, []))
     if own:
         return None
     survey.parts[node.number] = whole = fingerprint("\n".join(pieces)) & ~HOLDS_DATA | data
+    for inside in survey.headlines[first:] if node.number else ():
+        if len(inside.parts) < _MAX_ENCLOSING:
+            inside.parts.append(whole)
     return whole
 
 
@@ -67,8 +77,8 @@ def _note_article(main: Node, survey: Survey) -> None:
     for node in main.walk():
         if node.kind in _NOT_PROSE:
             structure.add(node.text)
-        elif node.concepts:
-            survey.headlines += HEADLINE in node.concepts
+        elif HEADLINE in node.concepts:
+            survey.headlines.append(Placed([fingerprint(node.target)], []))
     if main.concepts and not survey.article:
         survey.article = main.number
         lines = main.string(BODY).split("\n")

@@ -38,7 +38,7 @@ class SiteModel:
 
     def counts(self) -> dict[str, int]:
         census, addresses = self._census, self._census.addresses
-        counts = {"pages": 0, "sections": 0, "headlines": census.headlines, "articles": 0}
+        counts = {"pages": 0, "sections": 0, "headlines": census.headlines.total(), "articles": 0}
         for page in addresses.distinct():
             counts["pages"] += addresses.ok[page]
             counts["sections"] += self._parents.has_members[page]

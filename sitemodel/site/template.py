@@ -5,14 +5,11 @@ from collections.abc import Iterator
 from sitemodel.model import Page
 from sitemodel.page.survey import fingerprint
 from sitemodel.site.census import MIN_REPEATS, Repeats
-from sitemodel.site.clues import BODY, HOLDS_DATA
+from sitemodel.site.clues import BODY
 from sitemodel.site.folding import set_property
 from sitemodel.tree import Iri, Kind, Node, Resource, Value, node_iri
 from sitemodel.vocabulary import SCHEMA, SKOS, SM
 
-_PART_SHARE = 0.25
-_DATA_SHARE = 0.6
-"""Stories and facts are a page's own unless most of the site shows the same ones."""
 _LINE_SHARE = 0.6
 _MIN_OWN_TEXT = 0.2
 """An article that is nearly all shared text has no template to tell apart."""
@@ -23,9 +20,7 @@ class Template:
     """Prunes pages in the order in which they are written."""
 
     def __init__(self, repeats: Repeats) -> None:
-        for_data = max(MIN_REPEATS + 1, _DATA_SHARE * repeats.pages)
-        parts = repeats.parts.at_least(max(MIN_REPEATS, _PART_SHARE * repeats.pages))
-        self._parts = {part for part, n in parts.items() if n >= for_data or not part & HOLDS_DATA}
+        self._parts = repeats.template_parts()
         self._lines = repeats.lines.at_least(max(MIN_REPEATS, _LINE_SHARE * repeats.articles))
         self._written: dict[int, Iri] = {}
         self._menus: dict[int, Iri] = {}

@@ -92,7 +92,7 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
         text = scan.text[scan.end[link.element] - 1] if 0 < link.length <= _WORD_LENGTH else ""
         if text[-1:].isdecimal():
             labels[link.lead] = text.split()[-1]
-        elif scan.around[link.element] & h.PAGER or "page" in url:
+        elif scan.around[link.element] & h.PAGER or "page" in url or "?" in url:
             labels.setdefault(link.lead, "")
     return [
         lead
