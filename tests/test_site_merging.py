@@ -201,7 +201,7 @@ def test_a_sorted_view_of_a_later_page_is_no_page_of_its_own(stitched):
 
 
 def test_the_run_counts_the_headlines_that_the_model_holds(stitched):
-    box = f"<aside><h2>Most read</h2>{cards('/s0a', '/s1a', '/s2a')}</aside></body>"
+    box = f"<aside><h2>Most read</h2>{cards('/ferry', '/quay', '/tolls')}</aside></body>"
     pages = paged("/news/", "/news/page/{}/", 3)
     site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
     written = site.select("SELECT ?headline { ?headline a news:Headline }")

@@ -301,7 +301,7 @@ def test_in_a_folder_that_is_no_page_the_page_that_lists_the_rest_stands_in(stit
     types = [f"/api/net/{word}.html" for word in ("socket", "port", "route", "packet")]
     pages = {
         "/": html("Home", items("/api/net/summary.html"), top=top),
-        "/retired.html": html("Retired", cards(*types[:2]), top=top),
+        "/retired.html": html("Retired", items(*types[:2]), top=top),
         "/api/net/summary.html": html("Net", paragraphs("nets") + items(*types), top=top),
     }
     site = stitched(pages | {path: html(path, paragraphs(path), top=top) for path in types})

@@ -174,7 +174,7 @@ class Votes:
         return not _CATCH_ALL.search(self.census.addresses.urls[section])
 
     def is_stream(self, page: int) -> bool:
-        """Whether a page holds most of the site's articles, as "Blog" does, whatever the subject."""
+        """Whether a page holds most of the site's articles, on any subject, as "Blog" does."""
         held = max(self.census.members[page], self._crowd[page])
         return held >= _STREAM_SHARE * self._articles > 0 and not self.census.category[page]
 
