@@ -4,6 +4,7 @@ A colon also introduces clauses, quotations and the second half of a headline. S
 fact only if its value is a datum, its term has markup of its own, or its neighbours are facts.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from sitemodel.page import flags as f
@@ -18,6 +19,7 @@ NEIGHBOUR_LINES = 2
 MIN_HIDDEN_FACTS = 3
 """A folded tab of specifications counts; a stray hidden line does not."""
 
+_NO_COLON_FLAGS = NO_FACT_FLAGS | f.H1
 _STOPS = (".", "?", "!", "。", "？", "！")
 
 
@@ -55,14 +57,16 @@ def _groups(scan: Scan, taken: bytearray) -> Iterator[list[Candidate]]:
 def _lines_with_colons(scan: Scan, taken: bytearray) -> dict[int, None]:
     """A colon in a link to a page is a headline's; "Tel: 123" may link to its number."""
     flags, owner, link = scan.flags, scan.owner, scan.link
-    runs = [run for run, text in enumerate(scan.text) if ":" in text or "：" in text]
-    return dict.fromkeys(
-        scan.line_of(run)
-        for run in runs
-        if not (link[run] and scan.targets[link[run]])
-        and not (flags[owner[run]] & (NO_FACT_FLAGS | f.H1) or taken[run])
-        and (COLON.search(scan.text[run]))
-    )
+    text, offset = scan.joined.replace("：", ":"), scan.offset
+    lines: dict[int, None] = {}
+    run = -1
+    while (colon := text.find(":", offset[run + 1])) >= 0:
+        run = bisect_right(offset, colon) - 1
+        if (link[run] and scan.targets[link[run]]) or flags[owner[run]] & _NO_COLON_FLAGS:
+            continue
+        if not taken[run] and COLON.search(scan.text[run]):
+            lines[scan.line_of(run)] = None
+    return lines
 
 
 def _is_terse(candidate: Candidate) -> bool:

@@ -55,7 +55,8 @@ def read_line(scan: Scan, line: int) -> list[Candidate]:
     start, end = scan.offset[scan.lines[line]], scan.offset[scan.lines[line + 1]]
     if end - start > MAX_LINE_LENGTH:
         return []
-    terms = _terms(scan, start, end)
+    if not (terms := _terms(scan, start, end)):
+        return []
     stops = [*(begin for begin, _ in terms[1:]), end]
     candidates = []
     for (begin, colon), stop in zip(terms, stops, strict=False):
@@ -96,9 +97,9 @@ def _first_term(scan: Scan, start: int, colon: int) -> int:
     """Where it begins, or -1. It opens the line, or follows a short field such as a date."""
     text, run = scan.joined, _run_at(scan, colon - 1)
     begin = max(scan.offset[run], start)
-    before = text[start:begin].strip()
     if colon - begin > MAX_LABEL_LENGTH and not _STRONG_SEPARATOR.search(text, begin, colon):
         return -1
+    before = text[start:begin].strip()
     apart = before and (not scan.gap[run] or not has_letter(before) or scan.link[run - 1])
     if not (apart and _is_later_term(text[begin:colon])) and is_term(trimmed(text[start:colon])):
         return start
@@ -148,11 +149,10 @@ def _beside(scan: Scan, line: int, begin: int, colon: int, stop: int) -> Candida
         # An element that holds both term and value ends the fact.
         end = at + 1
     hidden = f.HIDDEN & ~scan.flags[scan.owner[at]]
-    value = rest + "".join(
-        scan.joined[scan.offset[run] : min(stop, scan.offset[run + 1])]
-        for run in range(at + 1, end)
-        if not scan.flags[scan.owner[run]] & hidden
-    )
+    value = rest
+    for run in range(at + 1, end):
+        if not scan.flags[scan.owner[run]] & hidden:
+            value += scan.joined[scan.offset[run] : min(stop, scan.offset[run + 1])]
     followed = stop < scan.offset[scan.lines[line + 1]]
     value = value.strip().rstrip(_BETWEEN_FACTS if followed else _STRONG_SEPARATORS + " ")
     pair = Pair(trimmed(scan.joined[begin:colon]), [value], first, end)

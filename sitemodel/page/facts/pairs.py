@@ -65,7 +65,7 @@ def is_furniture(scan: Scan, element: int) -> bool:
 
 def has_substance(value: str) -> bool:
     """More than punctuation, and no label itself. A tick or a row of stars is a value."""
-    worded = any(c.isalnum() or unicodedata.category(c) == "So" for c in value)
+    worded = any(map(str.isalnum, value)) or "So" in map(unicodedata.category, value)
     return worded and not value.endswith(COLONS) and not value.startswith("©")
 
 

@@ -62,8 +62,15 @@ def _names(scan: Scan) -> list[int]:
     likely = ((opens | bold) & (hints & _NO_NAME_HINTS == 0)) | (hints & _NAMING != 0)
     short = offset[after] - offset[first] <= MAX_NAME_LENGTH
     unlinked = scan.array("link")[first] == 0
-    found: list[int] = names[likely & short & unlinked & (after < end[above])].tolist()
-    return found
+    names = names[likely & short & unlinked & (after < end[above])]
+    # A label with no other like it needs a value whose markup says that it is one.
+    paths = scan.array("path")[names]
+    repeats = (np.bincount(paths)[paths] > 1).tolist()
+    return [
+        name
+        for name, repeated in zip(names.tolist(), repeats, strict=True)
+        if repeated or _is_declared(scan, name, _next_part(scan, name))
+    ]
 
 
 def _next_part(scan: Scan, element: int) -> int:

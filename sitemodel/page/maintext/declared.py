@@ -54,17 +54,9 @@ _BUYING_REACH = 1500
 _PUBLISHED_TAGS = ("article:published_time", "datepublished", "pubdate", "date", "dc.date")
 
 
-def is_article_type(types: list[str]) -> bool:
-    return any(name.endswith(("Article", "BlogPosting")) or name == "Report" for name in types)
-
-
-def count_articles(metadata: Metadata) -> int:
-    return sum(is_article_type(item["@type"]) for item in metadata.items)
-
-
 def claims_to_be_article(metadata: Metadata) -> bool:
     """`og:type` is not enough: common plug-ins call every page but the first an article."""
-    return count_articles(metadata) == 1 or "article:published_time" in metadata.tags
+    return len(metadata.articles) == 1 or "article:published_time" in metadata.tags
 
 
 def is_other_kind(scan: Scan, metadata: Metadata) -> bool:
@@ -87,7 +79,7 @@ def is_other_kind(scan: Scan, metadata: Metadata) -> bool:
         return True
     if _SERVICE_PHRASES.search(name) or ("result" in name and _SEARCH_ADDRESS.search(scan.url)):
         return True
-    return not count_articles(metadata) and _offers_something(scan, metadata)
+    return not metadata.articles and _offers_something(scan, metadata)
 
 
 def _last_step(url: str) -> str:
@@ -128,7 +120,7 @@ def declarations(url: str, metadata: Metadata) -> list[float]:
         sum(map(str.isdigit, path)),
         is_archive(url) or series_of(url).explicit,
         graph_type(metadata),
-        count_articles(metadata) == 1,
+        len(metadata.articles) == 1,
         any(not _OTHER_TYPES.isdisjoint(item["@type"]) for item in metadata.items),
         any(name in metadata.tags for name in _PUBLISHED_TAGS),
     ]

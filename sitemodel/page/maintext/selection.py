@@ -131,7 +131,7 @@ def _structure_round(lines: Lines, line: int, holders: set[int]) -> int:
     """The outermost list, table or the like that holds a line and stands among paragraphs."""
     scan, element, found = lines.scan, int(lines.block[line]), 0
     for _ in range(_STRUCTURE_DEPTH):
-        if scan.tag[element] in _STRUCTURE and lines.wider[element] in holders:
+        if scan.tag[element] in _STRUCTURE and lines.wider.item(element) in holders:
             found = element
         element = scan.parent[element]
         if element <= 0 or (found and element in holders):

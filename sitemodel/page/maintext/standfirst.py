@@ -49,16 +49,17 @@ def find_standfirst(lines: Lines, metadata: Metadata, body: list[int]) -> list[i
 
 def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body: bool) -> float:
     scan = lines.scan
-    hints, flags = _own_marks(lines, line, sample)
-    text, kind = lines.text(line), lines.kinds[lines.block[line]]
-    if flags & _OTHER_FLAGS and not hints & h.SUMMARY:
+    size, element = lines.size.item(line), scan.enclosing(scan.lines[line], scan.lines[line + 1])
+    if size < _SHORTEST_UNNAMED and not scan.around[element] & h.SUMMARY:
         return 0
+    hints, flags = _own_marks(lines, element, line, sample)
+    named = bool(hints & h.SUMMARY)
+    if not named and (flags & _OTHER_FLAGS or size < _SHORTEST_UNNAMED):
+        return 0
+    text, kind = lines.text(line), lines.kinds.item(lines.block[line])
     if flags & (f.HIDDEN | f.CAPTION) or text == metadata.headline:
         return 0
     described = text[:_SAME_OPENING] in metadata.description
-    named = bool(hints & h.SUMMARY)
-    if not named and lines.size[line] < _SHORTEST_UNNAMED:
-        return 0
     if in_body:
         block, other = int(lines.block[line]), int(lines.block[sample])
         apart = scan.path[block] != scan.path[other] or flags & f.BOLD
@@ -70,11 +71,11 @@ def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body:
         + 3 * described
         + 1.5 * (line == lines.headline + 1)
         + 0.5 * (line <= lines.headline + 3)
-        + (lines.size[line] > 70)
-        + (lines.ending[line] >= STOP or kind >= HEADING)
+        + (size > 70)
+        + (lines.ending.item(line) >= STOP or kind >= HEADING)
         - 2.5 * bool(hints & _OTHER_HINTS)
         - 2 * _looks_like_credits(text)
-        - (lines.size[line] < 45)
+        - (size < 45)
         - (kind == ITEM)
     )
 
@@ -85,13 +86,12 @@ def _looks_like_credits(text: str) -> bool:
     return digits > 0.08 * len(text) or capitals > 0.2 * len(text)
 
 
-def _own_marks(lines: Lines, line: int, sample: int) -> tuple[int, int]:
+def _own_marks(lines: Lines, element: int, line: int, sample: int) -> tuple[int, int]:
     """The hints and flags of a line, less those of what also holds the headline or the body."""
     scan = lines.scan
-    element = scan.enclosing(scan.lines[line], scan.lines[line + 1])
     hints = 0
     for _ in range(_MOST_WRAPPERS):
-        held = range(lines.first[element], lines.last[element])
+        held = range(lines.first.item(element), lines.last.item(element))
         if not element or (len(held) > 1 and (sample in held or lines.headline in held)):
             break
         hints |= scan.hints[element]

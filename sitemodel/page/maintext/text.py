@@ -6,7 +6,6 @@ from typing import Any
 from sitemodel.errors import PageTooLarge
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
-from sitemodel.page.maintext.declared import is_article_type
 from sitemodel.page.maintext.lines import CELL, Lines
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.parse import scan_page
@@ -21,16 +20,16 @@ _LONGEST_CELL = 400
 def write_lines(lines: Lines, chosen: list[int]) -> str:
     """A line of text for each of these lines, with the cells of a table row on one."""
     scan, joined = lines.scan, lines.scan.joined
-    edges, blocks = lines.edges.tolist(), lines.block.tolist()
-    cluttered = _lines_with_unseen_runs(lines)
     pieces: list[str] = []
     last_row = last_cell = 0
     for line in chosen:
-        if line in cluttered:
-            text = _seen_text(scan, line)
+        start, end = scan.lines[line], scan.lines[line + 1]
+        if end - start > 1 and (unseen := _unseen_runs(scan, start, end)):
+            text = _text_without(scan, start, end, unseen)
         else:
-            text = joined[edges[line] + 1 : edges[line + 1]]
-        cell = _cell_of(lines, blocks[line]) if scan.flags[blocks[line]] & f.TABLE else 0
+            text = joined[scan.offset[start] + 1 : scan.offset[end]]
+        in_table = scan.flags[scan.owner[start]] & f.TABLE
+        cell = _cell_of(lines, int(lines.block[line])) if in_table else 0
         row = scan.parent[cell] if cell else 0
         if row and row == last_row:
             pieces.append(" " if cell == last_cell else _CELL_SEPARATOR)
@@ -53,23 +52,19 @@ def _cell_of(lines: Lines, element: int) -> int:
     return 0
 
 
-def _lines_with_unseen_runs(lines: Lines) -> set[int]:
-    """Lines that hold something like "opens in a new tab", which no reader sees."""
-    scan = lines.scan
-    unseen = scan.array("flags") & f.HIDDEN | scan.array("around") & h.SCREEN_READER
-    runs = unseen[scan.array("owner")].nonzero()[0]
-    return set((lines.bounds.searchsorted(runs, "right") - 1).tolist())
-
-
-def _seen_text(scan: Scan, line: int) -> str:
-    runs = range(scan.lines[line], scan.lines[line + 1])
-    seen = {
+def _unseen_runs(scan: Scan, start: int, end: int) -> set[int]:
+    """Those like "opens in a new tab", which no reader sees, unless that is all of them."""
+    flags, around = scan.flags, scan.around
+    unseen = {
         run
-        for run in runs
-        if not scan.flags[scan.owner[run]] & f.HIDDEN
-        and not scan.around[scan.owner[run]] & h.SCREEN_READER
+        for run, element in enumerate(scan.owner[start:end], start)
+        if flags[element] & f.HIDDEN or around[element] & h.SCREEN_READER
     }
-    kept = (scan.gap[run] + (scan.text[run] if run in seen or not seen else "") for run in runs)
+    return unseen if len(unseen) < end - start else set()
+
+
+def _text_without(scan: Scan, start: int, end: int, unseen: set[int]) -> str:
+    kept = (scan.gap[run] + scan.text[run] * (run not in unseen) for run in range(start, end))
     return "".join(kept).strip().replace("  ", " ")
 
 
@@ -77,10 +72,8 @@ def embedded_body(scan: Scan, metadata: Metadata) -> str:
     """The `articleBody` in the page's JSON-LD, unless it has several, as a listing may."""
     bodies = {
         body
-        for item in metadata.items
-        if isinstance(body := item.get("articleBody"), str)
-        and is_article_type(item["@type"])
-        and _is_this_page(item, scan, metadata)
+        for item in metadata.articles
+        if isinstance(body := item.get("articleBody"), str) and _is_this_page(item, scan, metadata)
     }
     return bodies.pop() if len(bodies) == 1 else ""
 

@@ -158,8 +158,7 @@ def _story_titles(lines: Lines) -> NDArray[np.bool_]:
     # Links above the headline, such as a menu's, lead up to nothing below it.
     titles[max(lines.headline - _SUMMARY_REACH, 0) : lines.headline + 1] = False
     site = site_of(scan.url)
-    for line in titles.nonzero()[0].tolist():
-        target = scan.targets[scan.link[scan.lines[line]]]
-        if target == scan.url or site not in target:
-            titles[line] = False
+    links = scan.array("link")[lines.bounds[:-1][titles]].tolist()
+    targets = map(scan.targets.__getitem__, links)
+    titles[titles] = [target != scan.url and site in target for target in targets]
     return titles

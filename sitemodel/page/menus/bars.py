@@ -1,7 +1,5 @@
 """Sub-menus that lie apart from their entry: a second bar, or a panel that a toggle opens."""
 
-from collections import Counter
-
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.menus.current import is_current
@@ -102,8 +100,9 @@ class Bars:
 
     def _by_address(self, keys: list[str]) -> Item | None:
         """The entry whose address most of these extend, unless the whole site lies under it."""
-        folder, count = Counter(map(self._folder, keys)).most_common(1)[0]
-        if not folder or 2 * count <= len(keys):
+        folders = sorted(map(self._folder, keys))
+        folder = folders[len(folders) // 2]
+        if not folder or 2 * folders.count(folder) <= len(keys):
             return None
         inside = [item for item in self._main if item.key.startswith(folder + "/")]
         return None if 2 * len(inside) >= len(self._main) else self.sections[folder]

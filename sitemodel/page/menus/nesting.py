@@ -73,7 +73,7 @@ def _face(scan: Scan, item: Item) -> int:
 
 
 def _style(scan: Scan, item: Item) -> int:
-    return scan.path[_face(scan, item)]
+    return scan.path[scan.owner[item.start] if item.start < item.end else item.element]
 
 
 def _is_like(scan: Scan, item: Item, head: Item) -> bool:
@@ -88,8 +88,8 @@ def _is_like(scan: Scan, item: Item, head: Item) -> bool:
 def _scope(scan: Scan, items: list[Item], at: int, styled: bool) -> int:
     """The element in which an item heads those after it, or 0. `styled`: it looks like a head."""
     item, following = items[at], items[at + 1]
-    common, ours, theirs = fork(scan, item.element, following.element)
     before = items[at - 1].element if at else -1
+    common, ours, theirs = fork(scan, item.element, following.element)
     if ours != common and ours <= before < scan.after[ours]:
         return 0
     first = not common <= before < scan.after[common]

@@ -1,6 +1,7 @@
 """Links that menus hold but that lead to no section: sign-in, social, legal and the like."""
 
 import re
+from functools import lru_cache
 
 
 def _phrases(text: str) -> frozenset[str]:
@@ -94,6 +95,7 @@ TRENDING_TITLES = _phrases(
 """What heads the day's topics, which are no sections."""
 
 
+@lru_cache(maxsize=256)
 def owner_of(host: str) -> str:
     """The name that a site's hosts share: "paper" for `sport.paper.co.uk`."""
     labels = host.partition(":")[0].split(".")

@@ -55,7 +55,7 @@ def _robots(scan: Scan) -> tuple[str, ...]:
     """The directives of all robots tags, since each one binds."""
     found: list[str] = []
     for meta in scan.metas:
-        if (meta.get("name") or "").lower().strip() == "robots":
+        if (name := meta.get("name")) and name.lower().strip() == "robots":
             found += _DIRECTIVE.findall((meta.get("content") or "").lower())
     if "none" in found:
         found += ("noindex", "nofollow")
@@ -93,6 +93,7 @@ def _pick_items(scan: Scan, metadata: Metadata) -> Item:
                 metadata.web_page = item
             elif name == "WebSite" and not website:
                 website = item
+    metadata.articles = [item for item in articles if any(map(_is_story_type, item["@type"]))]
     if len(articles) > 1:
         articles = _about_this_page(scan, metadata, articles)
     # Two plug-ins often describe one article, each in part.
@@ -101,6 +102,10 @@ def _pick_items(scan: Scan, metadata: Metadata) -> Item:
     if metadata.article.get("@type") == ["Review"] and "headline" not in metadata.article:
         metadata.article = {}
     return website
+
+
+def _is_story_type(name: str) -> bool:
+    return name.endswith(("Article", "BlogPosting")) or name == "Report"
 
 
 def _about_this_page(scan: Scan, metadata: Metadata, articles: list[Item]) -> list[Item]:

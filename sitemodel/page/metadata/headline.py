@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
@@ -117,7 +118,7 @@ def _is_extra(scan: Scan, run: int, heading_hints: int, length: int) -> bool:
     return bool(hidden or scan.around[owner] & ~heading_hints & _EXTRA or text in "¶#§🔗")
 
 
-def _displayed_after(scan: Scan, runs: Runs, keys: list[set[str]]) -> Runs | None:
+def _displayed_after(scan: Scan, runs: Runs, keys: list[frozenset[str]]) -> Runs | None:
     """Some sites end the breadcrumbs with an `h1` for search engines, and show an `h2`."""
     seconds = scan.by_tag.get("h2", [])
     owner = scan.owner[runs[0]]
@@ -172,11 +173,13 @@ def _lines_with(scan: Scan, probe: str) -> Iterator[tuple[Runs, int]]:
         position = scan.offset[end]
 
 
-def _words(text: str) -> set[str]:
-    return set(_WORD.findall(text.casefold()))
+@lru_cache(maxsize=8)
+def _words(text: str) -> frozenset[str]:
+    """Cached, since the headline is usually one of the titles."""
+    return frozenset(_WORD.findall(text.casefold()))
 
 
-def _agreement(text: str, keys: list[set[str]]) -> float:
+def _agreement(text: str, keys: list[frozenset[str]]) -> float:
     """The mean of two overlaps: a title often adds words to a headline, or cuts it short."""
     words, best = _words(text), 0.0
     for key in keys:

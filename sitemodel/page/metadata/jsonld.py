@@ -38,7 +38,9 @@ def read_items(blocks: list[str]) -> tuple[list[Item], dict[str, Item]]:
                 value = value.values()
             elif type(value) is not list:
                 continue
-            queue += [inner for inner in value if type(inner) is not str]
+            for inner in value:
+                if type(inner) is not str:
+                    queue.append(inner)
     return items, by_id
 
 
@@ -60,6 +62,8 @@ def text_of(value: object, key: str = "name") -> str:
             value = value[0] if value else ""
         elif isinstance(value, dict):
             value = value.get(key) or value.get("@value")
+        else:
+            break
     return plain(value) if isinstance(value, str) else ""
 
 

@@ -19,6 +19,8 @@ class Metadata:
     """The content of each meta tag, by its lower-case name, property or itemprop."""
     items: list[Item] = field(default_factory=list)
     """Every typed JSON-LD object, with "@type" as a list of bare names."""
+    articles: list[Item] = field(default_factory=list)
+    """Those of `items` that are articles, whether on this page or another."""
     headline: str = ""
     headline_runs: tuple[int, int] | None = None
     """Where the page shows its headline."""

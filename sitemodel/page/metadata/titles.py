@@ -9,6 +9,7 @@ _NOT_WORD = re.compile(r"[\W_]+")
 # Chinese and Japanese titles set no spaces around a dash.
 _WIDE = "[^\x00-\u2e7f]"
 _SEPARATOR = re.compile(
+    r"(?=[-_:|｜]| \W)"  # This spares most places all the trials below.
     rf"( [-–—―·•»«>/~]{{1,2}} | ?[|｜] ?| ?:: ?| : |[-_](?<={_WIDE}.)-?|--?(?={_WIDE}))"
 )
 _GENERIC_LABELS = frozenset("www m co com org net gov ac edu or ne news blog amp".split())

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
@@ -79,10 +80,9 @@ class Zones:
         """The elements around the body by their microdata or RDFa property, in bare lower case."""
         found: dict[str, list[int]] = {}
         attrs = self.scan.attrs
-        places = {e for runs in (*self.head, self.after) for e in self.elements(runs)}
-        for element in sorted(
-            e for e in places if "itemprop" in attrs[e] or "property" in attrs[e]
-        ):
+        places = chain(*map(self.elements, (*self.head, self.after)))
+        named = {e for e in places if "itemprop" in attrs[e] or "property" in attrs[e]}
+        for element in sorted(named):
             names = attrs[element].get("itemprop") or attrs[element].get("property") or ""
             for name in names.lower().split():
                 found.setdefault(name.rpartition(":")[2].rpartition("/")[2], []).append(element)
@@ -162,5 +162,6 @@ class Zones:
 
     def _runs(self, first_line: int, last_line: int) -> range:
         lines = self.scan.lines
-        start, stop = (lines[max(0, min(n, len(lines) - 1))] for n in (first_line, last_line))
+        start = lines[max(0, min(first_line, len(lines) - 1))]
+        stop = lines[max(0, min(last_line, len(lines) - 1))]
         return range(start, min(stop, start + _MAX_RUNS))
