@@ -157,3 +157,20 @@ def test_a_structured_definition_keeps_its_parts_and_is_a_fact():
 def test_a_folded_tab_of_specifications_counts(form):
     html = f"<p>Details</p><div hidden>{written(form, SHEETS[2])}</div>"
     assert published(html) == sorted(SHEETS[2])
+
+
+def names_in(html):
+    return [claim.name for claim in find_facts(scan_page(html, URL), [])]
+
+
+def test_a_glossary_in_plain_text():
+    html = (
+        "<p>Ebb: the movement of the tide away from the shore.</p>"
+        "<p>Neap tide: a tide with the least range in the month.</p>"
+        "<p>Slack water: the pause between one tide and the next.</p>"
+    )
+    assert names_in(html) == ["Ebb", "Neap tide", "Slack water"]
+
+
+def test_a_photo_credit_is_no_fact():
+    assert names_in("<p><small>Photo: AP</small></p>") == []

@@ -362,3 +362,51 @@ def test_the_benchmark_scores_a_folder_in_zytes_layout(tmp_path):
     command = [sys.executable, "-m", "benchmarks.zyte", tmp_path, "--no-trafilatura"]
     printed = subprocess.check_output(command, cwd=Path(__file__).parent.parent, text=True)
     assert printed.splitlines()[1].split()[:4] == ["sitemodel", "1.000", "0.500", "0.667"]
+
+
+@pytest.mark.parametrize("credit", ["By Ada Example", "Published March 5, 2024", "03/05/2024"])
+def test_a_paragraph_above_the_byline_is_the_standfirst(credit):
+    features = read(story(paragraphs([STANDFIRST + ".", credit, *TEXTS])))
+    assert features["standfirst"] == STANDFIRST + "."
+    assert features["body"].splitlines() == TEXTS
+
+
+def test_a_paragraph_in_the_header_is_the_standfirst():
+    head = f"<header><h1>{TITLE}</h1><p>{STANDFIRST}.</p></header>"
+    features = read(page(f"<article>{head}{paragraphs(TEXTS)}</article>"))
+    assert features["standfirst"] == STANDFIRST + "."
+    assert features["body"].splitlines() == TEXTS
+
+
+def test_a_story_in_a_layout_cell_keeps_its_lines_and_loses_its_head():
+    top = f"<font size=5><b>{TITLE}</b></font><br>By ADA EXAMPLE<br><br>"
+    side = '<td><a href="/">Home</a><br><a href="/a">News</a>'
+    features = read(f"<title>Post</title><table><tr>{side}<td>{top}{'<br><br>'.join(TEXTS[:3])}")
+    assert (features["title"], features["body"].splitlines()) == (TITLE, TEXTS[:3])
+
+
+def test_one_long_paragraph_is_an_article():
+    text = " ".join(TEXTS * 2)
+    assert body_of(f"<h1>{TITLE}</h1><p>{text}</p>") == [text]
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "is_article"),
+    [
+        ("Customer service & Contact", "/help", False),
+        ("Kontakt und Anfahrt", "/seite", False),
+        ("Harbour Fences", "/contact-2", False),
+        ("Contact tracing", "/contact-tracing", True),
+    ],
+)
+def test_contact_pages_by_other_names(name, path, is_article):
+    html = page(f"<h1>{name}</h1>{paragraphs(TEXTS)}", name)
+    assert bool(read(html, "https://paper.test" + path)) == is_article
+
+
+def test_a_front_page_whose_canonical_address_is_a_folder_elsewhere():
+    head = '<link rel=canonical href="https://host.test/shop/">'
+    head += '<meta property="og:type" content="website">'
+    links = "".join(f'<a href="/fence/{n}">Fence {n}</a> ' for n in range(30))
+    html = page(f"<h1>{TITLE}</h1>{paragraphs(TEXTS)}<nav>{links}</nav>", head=head)
+    assert not read(html, "https://shop.test/")

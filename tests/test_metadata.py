@@ -412,3 +412,24 @@ def test_a_byline_pasted_into_the_text_beats_the_sites_own_account():
 def test_a_name_followed_by_the_host_is_the_publisher():
     head = meta("author", "Coastal Gazette (www.harbourpost.test)")
     assert authors(describe(head)) == ["[Coastal Gazette]"]
+
+
+def test_a_masthead_right_above_the_article_does_not_date_it():
+    top = f"<header>Tuesday, 5 March 2024</header><article>{H1}"
+    assert "published" not in describe(top=top, after="</article>")
+
+
+def test_an_address_in_the_article_names_its_author():
+    top = f"<article>{H1}<address>Ada Example</address>"
+    assert authors(describe(top=top, after="</article>")) == ["Ada Example"]
+
+
+def test_a_kicker_on_its_own_line_is_no_part_of_the_headline():
+    head = article(headline="Bridge open again") + meta("og:title", f"Floods: {HEADLINE}")
+    top = f"<h1><span>Floods</span><div>{HEADLINE}</div></h1>"
+    assert describe(head, top)["title"] == HEADLINE
+
+
+def test_a_lazily_loaded_picture():
+    top = H1 + '<img src="data:," data-lazy-src="/bridge.jpg">'
+    assert describe(top=top)["image"] == Iri("https://www.harbourpost.test/bridge.jpg")

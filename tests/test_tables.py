@@ -239,3 +239,10 @@ def test_spans_are_laid_out_as_on_squared_paper(seed):
         across = cell.get("columnSpan", 1)
         assert (cell["row"], cell["column"], cell.get("rowSpan", 1), across) == place
         assert cell["columnHeader"] == [f"h{cell['column'] + n}" for n in range(across)]
+
+
+@pytest.mark.parametrize("mark", ['accesskey="n"', 'rel="next"'])
+def test_a_manuals_bar_of_steps_is_no_data(mark):
+    steps = f'<a href="/1">Prev</a>|<th>Part II. Tides|<a {mark} href="/3">Next</a>'
+    assert not claims(table("<th colspan=3>Chapter 6. Currents", steps))
+    assert not claims(table(steps, "5.1. Moons|Home|6.1. Eddies"))

@@ -106,3 +106,13 @@ def test_empty_pages(html):
 )
 def test_honest_pages(html):
     assert status(html) == "ok"
+
+
+def test_a_story_whose_headline_opens_as_a_wall_does():
+    html = (
+        "<h1>We value your privacy, say firms fined over cookies</h1>"
+        "<p>Three firms were fined because their banners gave no way to refuse cookies.</p>"
+        "<p>The firms said on Tuesday that they would appeal.</p>"
+        "<p>A ruling is not expected before the spring.</p>"
+    )
+    assert status(html) == "ok"

@@ -171,16 +171,17 @@ def _is_consent_wall(page: _Texts) -> bool:
     scan = page.scan
     if page.stories > 2 or not _says(_CONSENT, *page.banner, *page.rest, *page.names):
         return False
-    if _says(_CONSENT_NAME, *page.names) or _says(_WALL_ADDRESS, path_of(scan.url).lower()):
-        return not _is_dated(scan)
     asks = any(len(text) < _LONGEST_CONTROL and _says(_AGREE, text) for text in page.controls)
+    own = [text for text in page.rest if not _says(_CONSENT, text)]
+    other = [text for text in page.content if text in own]
+    if _says(_CONSENT_NAME, *page.names) or _says(_WALL_ADDRESS, path_of(scan.url).lower()):
+        # A story may open as a wall does, but it asks for nothing and goes on to other things.
+        return not _is_dated(scan) and (asks or len(other) < 2)
     if not (asks or _says(_CONSENT_TOPIC, *page.names)) or page.stories or _is_dated(scan):
         return False
     # A banner over a page of its own, however brief, leaves that page whole.
-    own = [text for text in page.rest if not _says(_CONSENT, text)]
     if len(own) == len(page.rest):
         return not own and page.links < 2
-    other = [text for text in page.content if text in own]
     return 2 * len(other) < len(page.content) and page.links < 3
 
 

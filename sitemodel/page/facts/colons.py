@@ -16,6 +16,7 @@ from sitemodel.page.tables.wording import has_digit, is_sentence, word_count
 
 MAX_LONE_TERM_WORDS = 3
 NEIGHBOUR_LINES = 2
+MIN_GLOSSARY_TERMS = 3
 MIN_HIDDEN_FACTS = 3
 """A folded tab of specifications counts; a stray hidden line does not."""
 
@@ -76,6 +77,8 @@ def _is_terse(candidate: Candidate) -> bool:
 def _is_list_of_facts(group: list[Candidate]) -> bool:
     if len(group) < 2 or _is_dialogue(group):
         return False
+    if _is_glossary(group):
+        return True
     values = [candidate.pair.values[0] for candidate in group]
     terse = sum(map(_is_terse, group))
     if 2 * terse >= len(group) and (terse > 1 or any(map(is_datum, values))):
@@ -85,6 +88,17 @@ def _is_list_of_facts(group: list[Candidate]) -> bool:
     if all(candidate.marked for candidate in group):
         return terse > 0 or max(map(len, values)) <= MAX_TERSE_LENGTH
     return terse > 1 and 3 * terse >= len(group)
+
+
+def _is_glossary(group: list[Candidate]) -> bool:
+    """Line after line has a short term of its own, and a phrase that goes on in lower case."""
+    terms = len({candidate.pair.name for candidate in group})
+    return MIN_GLOSSARY_TERMS <= terms == len(group) and all(
+        candidate.pair.values[0][0].islower()
+        and ". " not in candidate.pair.values[0]
+        and word_count(candidate.pair.name) <= MAX_LONE_TERM_WORDS
+        for candidate in group
+    )
 
 
 def _is_dialogue(group: list[Candidate]) -> bool:

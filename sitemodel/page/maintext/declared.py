@@ -36,6 +36,9 @@ _SERVICE_PHRASES = re.compile(
     r"|seite (?:wurde )?nicht gefunden|p[aá]gina n(?:o|ão|on|iet) (?:encontrada|trovata|gevonden)"
     r"|страница не найдена|ページが見つかりません|検索結果$|搜索结果$|页面不存在"
 )
+_CONTACT = r"(?:[ck]onta[ck]t[os]?|contact us|contatti)"
+_AND = r" (?:&|and|und|en|et|y|e|/) "
+_CONTACT_AND = re.compile(rf"{_CONTACT}{_AND}\w+(?: \w+)?|\w+(?: \w+)?{_AND}{_CONTACT}")
 _SEARCH_ADDRESS = re.compile(r"/search/?\?|[?&](?:q|query|search)=")
 _WORD = re.compile(r"\w+")
 _LONGEST_SERVICE_NAME = 80
@@ -70,12 +73,12 @@ def is_other_kind(scan: Scan, metadata: Metadata) -> bool:
     if _is_root(scan.url) and len(scan.targets) >= _FRONT_PAGE_LINKS:
         # A saved article may be given with any address, so its own word counts for more.
         if metadata.canonical:
-            return _is_root(metadata.canonical)
-        if not claims and graph_type(metadata) <= 0:
+            return _is_root(metadata.canonical) or (not claims and graph_type(metadata) < 0)
+        if not claims and (graph_type(metadata) <= 0 or not metadata.headline_runs):
             return True
     if claims:
         return False
-    if _last_step(scan.url) in _SERVICE_NAMES:
+    if _last_step(scan.url) in _SERVICE_NAMES or _CONTACT_AND.fullmatch(metadata.headline.lower()):
         return True
     if _SERVICE_PHRASES.search(name) or ("result" in name and _SEARCH_ADDRESS.search(scan.url)):
         return True
@@ -85,7 +88,9 @@ def is_other_kind(scan: Scan, metadata: Metadata) -> bool:
 def _last_step(url: str) -> str:
     """`contact us` for `/help/contact-us.html`. With a query, an address may show anything."""
     step = "" if "?" in url else page_key(url).partition("/")[2].rpartition("/")[2]
-    return step.partition(".")[0].lower().replace("-", " ").replace("_", " ")
+    words = step.partition(".")[0].lower().replace("-", " ").replace("_", " ")
+    # Publishing systems add a letter or digit to tell a page from an older one of its name.
+    return words[:-2] if words[-2:-1] == " " else words
 
 
 def _is_root(url: str) -> bool:

@@ -12,7 +12,7 @@ from sitemodel.page.maintext.features import first_columns, second_columns
 from sitemodel.page.maintext.guess import Guess
 from sitemodel.page.maintext.lines import Lines
 from sitemodel.page.maintext.selection import choose_lines
-from sitemodel.page.maintext.verdict import Verdict
+from sitemodel.page.maintext.verdict import Verdict, is_section_front
 from sitemodel.page.maintext.words import SLOTS, weigh
 from sitemodel.page.metadata import Metadata
 
@@ -28,7 +28,7 @@ class Model:
 
     def body_lines(self, lines: Lines, metadata: Metadata) -> list[int]:
         """The lines of the body, or none if the page is no article."""
-        if not len(lines.prose):
+        if not len(lines.prose) or is_section_front(lines, metadata):
             return []
         guess = Guess(lines, self.first.score(first_columns(lines)))
         verdict = Verdict(guess, metadata)

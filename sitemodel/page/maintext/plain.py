@@ -13,6 +13,7 @@ from sitemodel.page.metadata import Metadata
 BYLINE_LINES = 5
 """The most lines between a headline and its text."""
 _UNPUNCTUATED_PARAGRAPH = 80
+_LONG_PARAGRAPH = 600
 _MANY_PARAGRAPHS = 5
 
 Marks = NDArray[np.bool_]
@@ -30,7 +31,8 @@ def plain_paragraphs(lines: Lines, metadata: Metadata, teased: Marks) -> list[in
     sentences = paragraphs & ((lines.ending >= STOP) | (lines.size > _UNPUNCTUATED_PARAGRAPH))
     marked = in_article or claims_to_be_article(metadata) or graph_type(metadata) > 0
     at = (sentences if sentences.any() or not marked else paragraphs).nonzero()[0]
-    if len(at) < (1 if marked and sentences.any() else 2):
+    suffices = (marked and sentences.any()) or lines.size[at].sum() > _LONG_PARAGRAPH
+    if len(at) < (1 if suffices else 2):
         return []
     if at[0] - headline > BYLINE_LINES or (teased[at[0]] and not marked):
         return []

@@ -1,5 +1,7 @@
 """From each line's odds to the body, with rules for what the labels teach unevenly."""
 
+import re
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,6 +34,7 @@ _PULL_QUOTE_SIZE = 30
 _QUOTATION_MARKS = "\"'“”„‘’«» .,"
 _LONGEST_BYLINE = 90
 _LONGEST_LABEL = 25
+_NUMERIC_DATE = re.compile(r"\d\d?[./-]\d\d?[./-](?:19|20)?\d\d")
 
 
 def choose_lines(guess: Guess, odds: Matrix, plain: list[int], metadata: Metadata) -> list[int]:
@@ -55,10 +58,25 @@ def choose_lines(guess: Guess, odds: Matrix, plain: list[int], metadata: Metadat
         len(chosen) > 1 and lines.flags[chosen[-1]] & f.HEADING and lines.ending[chosen[-1]] < STOP
     ):
         chosen.pop()
-    start = 0
-    while start < len(chosen) - 1 and _is_byline(lines, chosen[start], metadata.language):
-        start += 1
-    return chosen[start:]
+    return _without_preamble(lines, chosen, metadata.language)
+
+
+def _without_preamble(lines: Lines, chosen: list[int], language: str) -> list[int]:
+    """Less a headline that no title named, and the bylines before and after the first line."""
+    if lines.headline < 0 and len(chosen) > 1 and _is_like_headline(lines, *chosen[:2]):
+        chosen = chosen[1:]
+    kept: list[int] = []
+    for at, line in enumerate(chosen):
+        if not is_byline(lines, line, language):
+            if kept:
+                return kept + chosen[at:]
+            kept.append(line)
+    return kept or chosen[-1:]
+
+
+def _is_like_headline(lines: Lines, line: int, following: int) -> bool:
+    larger = lines.flags[line] & ~lines.flags[following] & f.LARGE
+    return bool(larger and lines.ending[line] < STOP and lines.size[line] <= _LONGEST_BYLINE)
 
 
 def _chosen_siblings(lines: Lines, chosen: NDArray[np.bool_]) -> Floats:
@@ -120,6 +138,8 @@ def _is_opening_heading(lines: Lines, line: int) -> bool:
     """Whether it heads the first paragraph. A longer one would be a standfirst."""
     if not 0 <= lines.headline < line or lines.size[line] >= _SHORT_HEADING:
         return False
+    if lines.scan.tag[lines.block[line]] == "dt":
+        return lines.scan.tag[lines.block.item(line + 1)] == "dd"
     return bool(
         lines.flags[line] & (f.HEADING | f.LINK) == f.HEADING
         and not lines.scan.hints[lines.block[line]]
@@ -165,11 +185,13 @@ def _is_pointer(lines: Lines, line: int) -> bool:
     return f"{site_of(scan.url)}/" in scan.targets.get(scan.link[last], "")
 
 
-def _is_byline(lines: Lines, line: int, language: str) -> bool:
+def is_byline(lines: Lines, line: int, language: str) -> bool:
     """Whether a line at the top says only who wrote the article, or when."""
     if lines.size[line] > _LONGEST_BYLINE or lines.flags[line] & f.HEADING:
         return False
     text = lines.text(line)
+    if _NUMERIC_DATE.fullmatch(text):
+        return True
     if lead_in := LEAD_IN.match(text):
         words = text[lead_in.end() :].split()
         if lines.ending[line] < STOP or all(not w.islower() or w in _AND for w in words):

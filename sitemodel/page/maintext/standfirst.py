@@ -3,6 +3,7 @@
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.maintext.lines import HEADING, ITEM, STOP, Lines
+from sitemodel.page.maintext.selection import is_byline
 from sitemodel.page.metadata import Metadata
 
 _REACH = 40
@@ -64,6 +65,8 @@ def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body:
         block, other = int(lines.block[line]), int(lines.block[sample])
         apart = scan.path[block] != scan.path[other] or flags & f.BOLD
         apart = apart or hints & h.BOLD
+        if line == lines.headline + 1 and _is_in_head(lines, line, sample, metadata.language):
+            return _ENOUGH
         whole = described and abs(len(text) - len(metadata.description)) < 5
         return _ENOUGH * ((named and kind < HEADING) or (bool(apart) and whole))
     return float(
@@ -78,6 +81,13 @@ def _evidence(lines: Lines, metadata: Metadata, line: int, sample: int, in_body:
         - (size < 45)
         - (kind == ITEM)
     )
+
+
+def _is_in_head(lines: Lines, line: int, sample: int, language: str) -> bool:
+    """Whether it shares a `header` with the headline, or comes before the byline."""
+    if lines.flags[line] & lines.flags[lines.headline] & ~lines.flags[sample] & f.HEADER:
+        return True
+    return line + 1 < sample and is_byline(lines, line + 1, language)
 
 
 def _looks_like_credits(text: str) -> bool:

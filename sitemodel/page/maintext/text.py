@@ -30,6 +30,8 @@ def write_lines(lines: Lines, chosen: list[int]) -> str:
             text = joined[scan.offset[start] + 1 : scan.offset[end]]
         in_table = scan.flags[scan.owner[start]] & f.TABLE
         cell = _cell_of(lines, int(lines.block[line])) if in_table else 0
+        if cell and lines.first[cell] <= chosen[0] and chosen[-1] < lines.last[cell]:
+            cell = 0  # A cell that holds the whole text only lays out the page.
         row = scan.parent[cell] if cell else 0
         if row and row == last_row:
             pieces.append(" " if cell == last_cell else _CELL_SEPARATOR)

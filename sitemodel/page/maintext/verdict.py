@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.forest import Forest, Matrix
-from sitemodel.page.maintext.declared import claims_to_be_article, declarations
+from sitemodel.page.maintext.declared import claims_to_be_article, declarations, graph_type
 from sitemodel.page.maintext.guess import Guess
 from sitemodel.page.maintext.lines import (
     CONTROL,
@@ -34,6 +34,9 @@ _LISTED_SHARE = 0.8
 _ONE_POST_SHARE = 0.4
 _LONG_TEXT = 700
 _SURE = 2.5
+_LONGEST_SECTION_NAME = 24
+_LONGEST_BLURBS = 450
+_FRONT_STORIES = 30
 
 
 class Verdict:
@@ -147,6 +150,16 @@ class Verdict:
             *declarations(scan.url, self.metadata),
         ]
         return np.array(row, np.float32)[:, None]
+
+
+def is_section_front(lines: Lines, metadata: Metadata) -> bool:
+    """A bare name over many links and no long text. This spares most listings the forests."""
+    if lines.count <= SMALL_PAGE or claims_to_be_article(metadata) or graph_type(metadata) > 0:
+        return False
+    if lines.headline >= 0 and lines.size[lines.headline] > _LONGEST_SECTION_NAME:
+        return False
+    boxes = np.bincount(lines.wider[lines.block[lines.prose]], lines.plain[lines.prose])
+    return bool(boxes.max() < _LONGEST_BLURBS and _story_titles(lines).sum() >= _FRONT_STORIES)
 
 
 def _story_titles(lines: Lines) -> NDArray[np.bool_]:

@@ -135,6 +135,11 @@ def _is_in_prose(scan: Scan, element: int) -> bool:
     return sum(map(str.islower, words)) > _MAX_LOWER_WORDS and not scan.around[element] & h.AUTHOR
 
 
+def _is_bare_credit(scan: Scan, address: int) -> bool:
+    """In an article, `address` is for its author. One of several lines is a postal address."""
+    return bool(scan.flags[address] & f.ARTICLE) and scan.end[address] - scan.start[address] == 1
+
+
 def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
     """Links to profiles if there are any, since they hold names alone; else author classes."""
     scan = zones.scan
@@ -145,7 +150,9 @@ def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list
             or (_PROFILE.search(scan.targets[element]) and not _is_in_prose(scan, element))
         ):
             links.append(element)
-        elif scan.hints[element] & h.AUTHOR:
+        elif scan.hints[element] & h.AUTHOR or (
+            scan.tag[element] == "address" and _is_bare_credit(scan, element)
+        ):
             classed.append(element)
     named = [e for e in classed if scan.hints[e] & h.NAME]
     for elements, most in ((links, _MAX_RUNS), (named, _MAX_RUNS), (classed, 1)):

@@ -66,6 +66,8 @@ def headline_text(scan: Scan, runs: Runs, titles: list[str]) -> str:
         return whole
     keys = {fold(title): title for title in titles}
     if (key := fold(whole)) in keys:
+        if end - start == 2 and _is_overline(scan, start, next(iter(keys))):
+            return scan.text[end - 1]
         # The title has the colon that stands, on the page, as a change of type.
         return keys[key] if ":" in keys[key] and ":" not in whole else _spaced(scan, start, end)
     spans = [(a, b) for a in range(start, end) for b in range(a + 1, end + 1)]
@@ -81,6 +83,17 @@ def headline_text(scan: Scan, runs: Runs, titles: list[str]) -> str:
     while end - start > 1 and _is_extra(scan, end - 1, heading, len(whole)):
         end -= 1
     return _spaced(scan, start, end)
+
+
+def _is_overline(scan: Scan, run: int, first_title: str) -> bool:
+    """Whether a heading opens with a short line of its own that the likeliest title lacks."""
+    kicker, rest = scan.text[run : run + 2]
+    return (
+        scan.gap[run + 1] == "\n"
+        and _is_apart(scan, run + 1)
+        and len(kicker) < len(rest)
+        and fold(kicker) not in first_title
+    )
 
 
 def _follows_kicker(scan: Scan, runs: Runs, keys: list[str]) -> bool:

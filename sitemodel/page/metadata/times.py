@@ -202,9 +202,9 @@ def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
         shared = scan.enclosing(run, zones.headline[1])
         in_masthead = scan.flags[scan.owner[run]] & ~scan.flags[shared] & f.HEADER
         top = scan.tag[shared] == "body" and run < _MASTHEAD_RUNS
-        return (
-            (bool(in_masthead) or top) and scan.start[shared] == 0 and run + 1 < zones.headline[0]
-        )
+        walled_off = scan.flags[zones.home] & ~scan.flags[shared] & (f.ARTICLE | f.MAIN)
+        apart = run + 1 < zones.headline[0] or bool(in_masthead and walled_off)
+        return (bool(in_masthead) or top) and scan.start[shared] == 0 and apart
     # A label that every teaser carries would be there more than once.
     label = scan.text[run - 1]
     alone = len(label) < _LABEL_LENGTH and scan.text[runs.start : runs.stop].count(label) == 1

@@ -16,6 +16,7 @@ MIN_MENU_LINKS = 3
 MIN_HEADLINE_LENGTH = 25
 MOSTLY_LINKS = 0.8
 
+_MAX_STEPS = 12
 _JUDGED_INPUTS = 20
 _NOT_FIELDS = frozenset(("hidden", "submit", "image", "button"))
 
@@ -24,7 +25,20 @@ def may_hold_data(scan: Scan, table: int) -> bool:
     """The quick test, which spares most layout tables the laying out."""
     if scan.end[table] - scan.start[table] < 2:
         return False
-    return role_of(scan, table) not in ("presentation", "none", "navigation", "menu")
+    if role_of(scan, table) in ("presentation", "none", "navigation", "menu"):
+        return False
+    return not _is_step_bar(scan, table)
+
+
+def _is_step_bar(scan: Scan, table: int) -> bool:
+    """A row or two with links to the previous and next page, as manuals have."""
+    links = inside(scan, table, "a")
+    if len(inside(scan, table, "tr")) > MAX_FRAME_ROWS or len(links) > _MAX_STEPS:
+        return False
+    return any(
+        attrs.get("accesskey") in ("n", "p") or attrs.get("rel") in ("next", "prev")
+        for attrs in (scan.attrs[scan.by_tag["a"][n]] for n in links)
+    )
 
 
 def holds_data(scan: Scan, table: int, rows: list[Row], headers: Headers) -> bool:
