@@ -35,11 +35,11 @@ _PLAIN_RELATIVE = re.compile(
 _UNSAFE = re.compile(r"%[0-9a-fA-F]{2}|[^\w.~!$&'()*+,;=:@/?-]", re.ASCII)
 _INDEX = re.compile(r"/(?:index|default)\.(?:s?html?|php|aspx?|jsp)$", re.IGNORECASE)
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))", re.IGNORECASE)
-_PAGE = r"(?:page[ds]?|pg|pag|seite|pagina|strona|strana|sida|side|sayfa|halaman)"
+PAGE_WORD = r"(?:page[ds]?|pg|pag|seite|pagina|strona|strana|sida|side|sayfa|halaman)"
 _END = r"(?:/(?:index\.\w+)?|\.[a-z]{3,5})?(?:\?|$)"
 _PAGE_NUMBER = re.compile(
-    rf"[/_,-]{_PAGE}[/_=:-]?(\d{{1,6}})(?={_END})"
-    rf"|[?&](?:\w{{0,20}}page(?:_?n[a-z]*)?|{_PAGE}|pagen_\d|(?:limit)?start|offset)=(\d{{1,7}})(?=&|$)",
+    rf"[/_,-]{PAGE_WORD}[/_=:-]?(\d{{1,6}})(?={_END})"
+    rf"|[?&](?:\w{{0,20}}page(?:_?n[a-z]*)?|{PAGE_WORD}|pagen_\d|(?:limit)?start|offset)=(\d{{1,7}})(?=&|$)",
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(

@@ -206,3 +206,42 @@ def test_the_run_counts_the_headlines_that_the_model_holds(stitched):
     site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
     written = site.select("SELECT ?headline { ?headline a news:Headline }")
     assert site.run.counts["headlines"] == len(written) == 10
+
+
+@pytest.mark.parametrize("pattern", ["/page/{}", "/page{}.html", "/?page={}"])
+@pytest.mark.parametrize("as_cards", [False, True])
+def test_pages_with_subjects_of_their_own_do_not_fold_whatever_their_address(
+    stitched, pattern, as_cards
+):
+    paths = [pattern.format(n) for n in range(1, 6)]
+    plain = "".join(f"<li><a href='{p}'>Page {n}</a></li>" for n, p in enumerate(paths, 1))
+    pages = {"/": html("Home", cards(*paths) if as_cards else f"<ul>{plain}</ul>")}
+    for n, path in enumerate(paths, 1):
+        pages[path] = html(f"Page {n}", f"<article>{paragraphs(n)}</article>")
+    site = stitched(pages)
+    assert site.children("/") == paths
+    assert site.run.counts["pages"] == 6
+
+
+@pytest.mark.parametrize("folder", ["page", "n"])
+def test_numbered_pages_that_do_not_fold_hang_under_those_that_link_to_them(stitched, folder):
+    def numbered(title, *below):
+        links = "".join(f"<li><a href=/{folder}/{n}>Page {n}</a></li>" for n in below if n < 8)
+        return html(title, f"<p>All about {title}.</p><ul>{links}</ul>")
+
+    pages = {f"/{folder}/{n}": numbered(f"Page {n}", 2 * n, 2 * n + 1) for n in range(1, 8)}
+    site = stitched(pages | {"/": numbered("Home", 1)})
+    assert [site.parents[f"/{folder}/{n}"] for n in range(2, 8)] == [
+        f"/{folder}/{n // 2}" for n in range(2, 8)
+    ]
+
+
+def test_a_headline_that_ends_in_its_own_number_is_no_pager(stitched):
+    stories = "".join(f"<li><a href=/world/{n}>World story {n}</a></li>" for n in (1, 2))
+    pages = {
+        "/": html("Home", f"<ul>{stories}</ul>", top=menu("/world/")),
+        "/world/": html("World", f"<ul>{stories}</ul>"),
+    }
+    site = stitched(pages | {path: story(path) for path in ("/world/1", "/world/2")})
+    assert site.children("/world/") == ["/world/1", "/world/2"]
+    assert site.reason("/world/1") == "contents"

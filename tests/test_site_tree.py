@@ -328,3 +328,17 @@ def test_a_list_whose_first_entry_comes_next_in_reading_is_the_pages_own(stitche
         "/n4": html("Further reading", items("/n3", "/n2"), after("/n3")),
     }
     assert stitched(pages).children("/n1") == ["/n2", "/n3"]
+
+
+def test_a_most_read_box_of_short_titles_is_not_the_menu(stitched):
+    box = f"<aside><h2>Most read</h2>{items('/comet', '/derby')}</aside></body>"
+    top = menu("/science/", "/sport/")
+    pages = {
+        "/": html("Home", top=top),
+        "/science/": html("Science", items("/comet", "/tides"), top=top),
+        "/sport/": html("Sport", items("/derby"), top=top),
+    }
+    pages |= {path: story(path, top=top) for path in ("/comet", "/tides", "/derby")}
+    site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
+    assert site.children("/science/") == ["/comet", "/tides"]
+    assert site.children("/sport/") == ["/derby"]

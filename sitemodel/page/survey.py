@@ -47,6 +47,8 @@ class Post(IntEnum):
     """The sections, tags and authors that stories are marked with."""
 
 
+MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
+_FILLING_SHARE = 60
 HERE = -1
 """In place of a lead: the surveyed page itself."""
 TOP = -2
@@ -68,6 +70,10 @@ class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
     """Of its addresses, so that one that recurs across the site is known again."""
     share: int = 100
     """Roughly how much of the page's text is its entries, in per cent."""
+
+    def fills_page(self) -> bool:
+        """Whether its cards are the page, even if their long excerpts read as an article."""
+        return self.kind is Post.LISTING and self.share >= _FILLING_SHARE and len(self.entries) > 1
 
     def nesting(self) -> Iterator[tuple[int, int]]:
         """Each entry, and what it is nested under."""

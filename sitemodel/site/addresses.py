@@ -10,7 +10,7 @@ from hashlib import blake2b
 import numpy as np
 
 from sitemodel.model import EMPTY, OK, REDIRECTED, WALLED, Page
-from sitemodel.page.survey import Post, Survey, fingerprint
+from sitemodel.page.survey import MEMBER_POSTS, GuidePost, Post, Survey, fingerprint
 from sitemodel.urls import CURSOR, origin, page_key, series_of
 
 NOWHERE = -1
@@ -19,6 +19,7 @@ VOLUME = 200
 """The most pages that fold into one, since their trees are held in memory together."""
 _CACHED_ADDRESSES = 5_000
 _FEW_COPIES = 3
+_LIST_SHARE = 20
 _LIVE, _FAILED, _WALLED, _REDIRECTS = range(4)
 _STATES = {OK: _LIVE, WALLED: _WALLED, REDIRECTED: _REDIRECTS}
 _OWN_LISTS = (Post.LISTING, Post.CONTENTS)
@@ -52,6 +53,12 @@ class Groups:
         return self._members[self._starts[owner] : self._starts[owner + 1]]
 
 
+def _is_listing(post: GuidePost, on_article: bool) -> bool:
+    if on_article:
+        return post.fills_page()
+    return post.kind is Post.LISTING or (post.kind in MEMBER_POSTS and post.share >= _LIST_SHARE)
+
+
 class _Marks:
     """What identity is decided by, in one array for each mark and in order of address."""
 
@@ -61,7 +68,7 @@ class _Marks:
         """The digest of each series that has a pager."""
         self.onward: dict[str, list[str]] = {}
         """The cursors that each page's pager leads to."""
-        columns = [array(code) for code in "qqBIIBqIB"]
+        columns = [array(code) for code in "qqBIIBqIBB"]
         for page in pages:
             self.urls.append(page.url)
             for column, value in zip(columns, self._row(page), strict=True):
@@ -71,7 +78,7 @@ class _Marks:
         for column in columns:
             np.asarray(column)[:] = np.asarray(column)[order]
         self.key, self.other, self.state, self.title, self.content = columns[:5]
-        self.is_article, self.stem, self.count, self.explicit = columns[5:]
+        self.is_article, self.stem, self.count, self.explicit, self.lists = columns[5:]
 
     def _row(self, page: Page) -> tuple[int, ...]:
         key, series, survey = page_key(page.url), series_of(page.url), page.survey or Survey()
@@ -100,7 +107,15 @@ class _Marks:
             stem,
             series.number,
             series.explicit,
+            any(_is_listing(post, page.is_article) for post in survey.posts),
         )
+
+    def continues(self, first: int, later: int) -> bool:
+        """An address such as `/page/7` may also be that of a page with a subject of its own."""
+        if self.explicit[later] and self.lists[later]:
+            return True
+        strays = self.is_article[later] and not (self.is_article[first] or self.lists[first])
+        return self.title[later] == self.title[first] and not strays
 
     def same_content(self, one: int, other: int) -> bool:
         return self.content[one] == self.content[other] != 0
@@ -179,7 +194,7 @@ class Addresses(dict[str, int]):
         for number in members:
             if head == NOWHERE or stems[head] != stems[number] or folded == VOLUME:
                 head, folded = number, 1
-            elif marks.explicit[number] or marks.title[number] == marks.title[head]:
+            elif marks.continues(head, number):
                 self.same[number] = head
                 # `?page=1` is the first page again on some sites, and the second on others.
                 if not marks.same_content(number, head):

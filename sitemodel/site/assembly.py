@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from math import inf
 
 from sitemodel.model import OK, WALLED, Page, Part
-from sitemodel.page.survey import HERE, GuidePost, Post, Survey
+from sitemodel.page.survey import HERE, MEMBER_POSTS, GuidePost, Post, Survey
 from sitemodel.site.addresses import NOWHERE, Groups, numbers
-from sitemodel.site.census import MEMBER_POSTS
 from sitemodel.site.folding import Folder, main_text
 from sitemodel.site.parents import Parents
 from sitemodel.site.template import Template, concept_scheme

@@ -7,7 +7,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from sitemodel.model import Page, PageSource, is_failure
-from sitemodel.page.survey import HERE, TOP, GuidePost, Post, Survey
+from sitemodel.page.survey import HERE, MEMBER_POSTS, TOP, GuidePost, Post, Survey
 from sitemodel.semantics.keywords import fold
 from sitemodel.site.addresses import NOWHERE, Addresses, digest, numbers
 from sitemodel.site.clues import HOLDS_DATA
@@ -22,10 +22,8 @@ _PART_SHARE = 0.25
 _DATA_SHARE = 0.6
 """Stories and facts are a page's own unless most of the site shows the same ones."""
 _LISTING_SHARE = 40
-_CARDS_FILL_PAGE = 60
 _MAX_SECTION_NAMES = 5_000
 _TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
-MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
 
 
 class Repeats:
@@ -60,7 +58,7 @@ class Repeats:
 
 def _is_copy(page: Page) -> bool:
     """Later pages and sorted views repeat what is their listing's own."""
-    if series_of(page.url).explicit:
+    if series_of(page.url).explicit and not page.is_article:
         return True
     if not page.canonical or page.canonical == page.url:
         return False
@@ -95,14 +93,6 @@ class Surveyed:
     @property
     def is_listing(self) -> bool:
         return not self._is_article and self.list_share >= _LISTING_SHARE
-
-    @property
-    def is_all_cards(self) -> bool:
-        """Long excerpts read as an article, but not if each has a link of its own."""
-        return any(
-            post.kind is Post.LISTING and post.share >= _CARDS_FILL_PAGE and len(post.entries) > 1
-            for post in self.survey.posts
-        )
 
     def target(self, lead: int | None) -> int:
         return NOWHERE if lead is None else self.targets[lead]
@@ -184,7 +174,7 @@ class Census:
         self.previous[page] = seen.target(survey.previous)
         if directory := self.directory[page]:
             self.neighbours[page] = [self.directory[n] for n in members].count(directory)
-        if self.addresses.is_article[page] and seen.is_all_cards:
+        if self.addresses.is_article[page] and any(post.fills_page() for post in survey.posts):
             self.addresses.is_article[page] = False
         if not self.has_deep_trails:
             crumbs = {targets[crumb] for crumb in survey.entries(Post.BREADCRUMB)}

@@ -38,7 +38,7 @@ def _note_part(node: Node, survey: Survey) -> int | None:
         if kind is _MENU:
             continue
         if kind is _MAIN:
-            _note_article(child, survey)
+            placed += _note_article(child, survey)
             own = True
         elif kind in _DATA or (child.concepts and not child.children):
             data = HOLDS_DATA
@@ -46,6 +46,9 @@ def _note_part(node: Node, survey: Survey) -> int | None:
                 pieces += (inner.text, inner.target)
                 if HEADLINE in inner.concepts:
                     placed.append(fingerprint(inner.target))
+                if inner.kind is _MAIN:
+                    _note_article(inner, survey)
+                    own = True
         elif child.children and not child.text:
             if HEADLINE in child.concepts:
                 placed.append(fingerprint(child.target))
@@ -71,15 +74,18 @@ def _note_part(node: Node, survey: Survey) -> int | None:
     return whole
 
 
-def _note_article(main: Node, survey: Survey) -> None:
+def _note_article(main: Node, survey: Survey) -> list[int]:
+    """Returns a fingerprint of each story that is placed within it."""
+    placed: list[int] = []
     # "Ingredients" heads every recipe, and is still part of each.
     structure: set[str] = set()
     for node in main.walk():
         if node.kind in _NOT_PROSE:
             structure.add(node.text)
         elif HEADLINE in node.concepts:
-            survey.headlines.append(Placed([fingerprint(node.target)], []))
+            placed.append(fingerprint(node.target))
     if main.concepts and not survey.article:
         survey.article = main.number
         lines = main.string(BODY).split("\n")
         survey.lines = [fingerprint(line) for line in lines if line and line not in structure]
+    return placed

@@ -10,9 +10,9 @@ from collections import Counter
 from enum import IntEnum
 from math import log
 
-from sitemodel.page.survey import HERE, TOP, GuidePost, Post
+from sitemodel.page.survey import HERE, MEMBER_POSTS, TOP, GuidePost, Post
 from sitemodel.site.addresses import NOWHERE, numbers
-from sitemodel.site.census import MEMBER_POSTS, Census, Surveyed
+from sitemodel.site.census import Census, Surveyed
 from sitemodel.urls import page_key, series_of
 
 
@@ -230,6 +230,8 @@ class Votes:
             standing /= 4
         navigational = {HERE}
         for post in seen.survey.posts:
+            if post.kind is Post.PAGINATION:
+                continue  # what did not fold is a page of its own, and this is a link to it
             if post.kind not in _LISTED:
                 navigational.update(post.entries)
             elif is_root or not census.is_site_wide(post):

@@ -1,5 +1,6 @@
 """What kind of guide-post a regular run of links is."""
 
+import re
 from bisect import bisect_left
 from itertools import pairwise
 
@@ -24,6 +25,11 @@ _MAIN_SHARE = 30
 _MAX_CARD_LABELS = 4
 _MAX_CLIMB = 24
 _CARD_HINTS = h.CARD | h.ARTICLE | h.TITLE
+_PICKED = re.compile(
+    r"\b(?:most|popular|trending|latest|recent|related|top stories|meist|neueste|plus lus"
+    r"|más le[ií]d|mais lid|più lett|meest)",
+    re.IGNORECASE,
+)
 
 
 def guide_posts(links: Links, repeats: list[Repeat]) -> list[GuidePost]:
@@ -67,7 +73,7 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     if (flags & f.HEADER or hints & h.HEADER) and not scan.flags[first.element] & f.ARTICLE:
         return Post.MENU if not titles and len(members) > 1 else Post.BOX
     if flags & f.ASIDE or hints & (h.SIDEBAR | h.RELATED | h.COMMENT | h.SOCIAL):
-        if repeat.above and not titles and not cards:
+        if repeat.above and not titles and not cards and not _is_selection(scan, first, hints):
             return Post.MENU
         # Class names such as "with-sidebar" are also given to the column that holds the stories.
         fills_page = not flags & f.ASIDE and _share(scan, repeat, len(members)) >= _MAIN_SHARE
@@ -81,6 +87,13 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     if _is_nested(repeat) or _mean_length(repeat) < 1.5 * TITLE_LENGTH:
         return Post.CONTENTS
     return Post.LISTING
+
+
+def _is_selection(scan: Scan, first: Link, hints: int) -> bool:
+    """Whether a side list is of picked stories, whose titles may be as short as a menu's names."""
+    caption = scan.start[first.element] - 1
+    captioned = caption >= 0 and not scan.link[caption] and _PICKED.search(scan.text[caption][:40])
+    return bool(captioned or hints & (h.POPULAR | h.RELATED))
 
 
 def _keep_regular(scan: Scan, repeat: Repeat) -> bool:

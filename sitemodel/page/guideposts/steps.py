@@ -1,9 +1,12 @@
 """Links that move along: previous, next and up, and the later pages of a listing or article."""
 
+import re
+
 from sitemodel.page import hints as h
 from sitemodel.page.guideposts.links import Link, Links
+from sitemodel.page.guideposts.regularity import is_heading
 from sitemodel.page.survey import HERE
-from sitemodel.urls import Series, page_key, series_of
+from sitemodel.urls import PAGE_WORD, Series, page_key, series_of
 
 UP, PREVIOUS, NEXT = "up", "prev", "next"
 _BY_WORD = {
@@ -20,6 +23,11 @@ _BY_WORD = {
 _BY_KEY = {"u": UP, "p": PREVIOUS, "n": NEXT}
 _DECORATION = " «»‹›<>←→↑[]:"
 _WORD_LENGTH = 20
+_CAPTION_LENGTH = 30
+"""Longer text than this, on a link to `/page/2`, is the headline of another story."""
+_NUMBERED = re.compile(
+    rf"(?:.*\b(?:{PAGE_WORD}|part|teil|página|страница|p\.))?\W*(\d+)", re.IGNORECASE
+)
 
 
 def find_steps(links: Links) -> tuple[dict[str, int], list[Link]]:
@@ -90,9 +98,13 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
             continue
         url = links.leads[link.lead].url
         text = scan.text[scan.end[link.element] - 1] if 0 < link.length <= _WORD_LENGTH else ""
-        if text[-1:].isdecimal():
-            labels[link.lead] = text.split()[-1]
-        elif scan.around[link.element] & h.PAGER or "page" in url or "?" in url:
+        if text[-1:].isdecimal() and (numbered := _NUMBERED.fullmatch(text)):
+            labels[link.lead] = numbered[1]
+        elif scan.around[link.element] & h.PAGER or (
+            ("page" in url or "?" in url)
+            and link.length <= _CAPTION_LENGTH
+            and not is_heading(scan, link)
+        ):
             labels.setdefault(link.lead, "")
     return [
         lead
