@@ -68,7 +68,7 @@ def test_a_mirrored_folder_is_stitched(tmp_path):
     found, summary = records(tmp_path, tmp_path / "gazette.test")
     assert set(found) == {SITE + path for path in PAGES}
     assert found[SITE + STORY]["section_path"] == ["The Harbour Gazette", "Local"]
-    assert "articles 13" in summary
+    assert "13 articles" in summary
 
 
 @pytest.mark.parametrize("packing", ["none", "records", "whole"])

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import sitemodel
 from sitemodel.page.parse import scan_page
 from sitemodel.page.records import find_records
 from sitemodel.tree import Iri, Kind, Node, Time
@@ -335,3 +336,36 @@ def test_claims_nest_and_hold_their_titles_whatever_the_markup():
             assert (claim.name or claim.features["title"]) in shown, html
             records += claim.kind is Kind.RECORD
     assert records > 300
+
+
+def shown(html):
+    return [(h.title, h.summary, h.byline) for h in annotate(html).headlines]
+
+
+def test_a_summary_may_be_two_words():
+    cards = "".join(
+        CARDS[0].format(url=f"/s{n}", title=f"Story {n}", summary=f"Summary {n}") for n in range(6)
+    )
+    assert shown(cards) == [(f"Story {n}", f"Summary {n}", "") for n in range(6)]
+
+
+def test_a_dash_between_title_and_summary_is_no_part_of_either():
+    items = "".join(
+        f'<li><a href="/story/{n}">{TITLES[n]}</a> - {SUMMARIES[n]}</li>' for n in range(4)
+    )
+    assert shown(f"<ul>{items}</ul>") == [(TITLES[n], SUMMARIES[n], "") for n in range(4)]
+
+
+def test_like_links_of_three_words_are_headlines():
+    lines = "".join(f'<p><a href="/a{n}.html">World story {n}</a></p>' for n in range(4))
+    assert [title for title, *_ in shown(lines)] == [f"World story {n}" for n in range(4)]
+
+
+@pytest.mark.parametrize("url", ["/", "/index.html", "/login?next=/a"])
+def test_a_link_home_or_to_a_form_is_no_story(url):
+    odd = CARDS[0].format(url=url, title=TITLES[5], summary=SUMMARIES[5])
+    cards = "".join(
+        CARDS[0].format(url=f"/s{n}", title=TITLES[n], summary=SUMMARIES[n]) for n in range(3)
+    )
+    page = sitemodel.annotate(odd + cards, URL + "world/")
+    assert [headline.title for headline in page.headlines] == TITLES[:3]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from sitemodel.errors import SitemodelError
 from sitemodel.model import OK, Page
+from sitemodel.output.counts import counts_line
 from sitemodel.output.formats import DETAILS, format_of
 from sitemodel.output.plain import tree_lines
 from sitemodel.output.replace import replacing
@@ -102,10 +103,10 @@ def _print_tree(page: Page) -> None:
 
 
 def _totals(models: list[SiteModel]) -> str:
-    totals: Counter[str] = Counter({"sites": len(models)} if len(models) > 1 else {})
+    totals: Counter[str] = Counter()
     for model in models:
         totals.update(model.run.counts)
-    return ", ".join(f"{name} {count:,}" for name, count in totals.items())
+    return f"{len(models):,} sites, " * (len(models) > 1) + counts_line(totals)
 
 
 def _say(message: str) -> None:

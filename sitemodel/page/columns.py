@@ -2,7 +2,7 @@
 
 import zlib
 from functools import lru_cache
-from itertools import compress, count, repeat
+from itertools import compress, count, pairwise, repeat
 from operator import not_
 
 import numpy as np
@@ -34,8 +34,7 @@ def derive_columns(scan: Scan, closed: list[int], ends: list[int]) -> None:
     after[order] = np.arange(1, size + 1)
     end[order] = np.fromiter(ends, np.int64, size)
 
-    by_tag = {tag: _tag_code(tag) for tag in set(scan.tag)}
-    codes = np.fromiter(map(by_tag.__getitem__, scan.tag), np.int64, size)
+    codes = _read_tags(scan)
     flags, link = codes & _FLAG_BITS, np.zeros(size, np.int64)
     _read_links(scan, np.flatnonzero(flags & f.LINK).tolist())
     link[list(scan.targets)] = list(scan.targets)
@@ -79,6 +78,19 @@ def _paths(codes: Column, depth: Column, jumps: list[Column]) -> Column:
     steps = (steps ^ (steps >> 29)) * _MIXER
     steps[0] = 0
     return np.unique(_inherit(np.add, steps, jumps), return_inverse=True)[1] + 1
+
+
+def _read_tags(scan: Scan) -> Column:
+    """Fill in `by_tag`, and return the code of each element's tag."""
+    tags = list(dict.fromkeys(scan.tag))
+    small = np.uint8 if len(tags) < 256 else np.int32  # bytes are sorted in linear time
+    numbers = np.fromiter(
+        map(dict(zip(tags, count(), strict=False)).__getitem__, scan.tag), small, len(scan.tag)
+    )
+    order: list[int] = numbers.argsort(kind="stable").tolist()
+    bounds = pairwise([0, *np.bincount(numbers).cumsum().tolist()])
+    scan.by_tag = {tag: order[first:end] for tag, (first, end) in zip(tags, bounds, strict=True)}
+    return np.fromiter(map(_tag_code, tags), np.int64, len(tags)).take(numbers)
 
 
 @lru_cache(maxsize=1024)

@@ -32,11 +32,11 @@ class Forest:
 
     def score(self, columns: Matrix) -> Matrix:
         """The log-odds of each example. `columns` has a row for each feature."""
-        trees = np.arange(0, self.leaf.size, LEAVES)[:, None]
+        trees = np.arange(0, self.leaf.size, LEAVES, np.uint16)[:, None]
         scores = np.empty(columns.shape[1], np.float32)
         for at in range(0, len(scores), _CHUNK):
-            passed = columns[self.feature, at : at + _CHUNK] > self.threshold[:, None]
-            ruled_out = passed.astype(np.uint16)[self.test]
+            passed = columns[:, at : at + _CHUNK].take(self.feature, 0) > self.threshold[:, None]
+            ruled_out = passed.astype(np.uint16).take(self.test, 0)
             ruled_out *= self.rules_out[:, :, None]
             leaves = _FIRST_CLEAR_BIT.take(np.bitwise_or.reduce(ruled_out, axis=0))
             scores[at : at + _CHUNK] = self.leaf.take(leaves + trees).sum(axis=0)

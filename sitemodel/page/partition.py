@@ -13,7 +13,7 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.structure import build_tree
 from sitemodel.page.structure.analyze import Analyzer
 from sitemodel.page.tables import find_tables
-from sitemodel.tree import Kind, Node
+from sitemodel.tree import RECORD, Kind, Node
 
 
 def partition(scan: Scan, metadata: Metadata, chosen: Sequence[Node] = ()) -> tuple[Node, bool]:
@@ -28,6 +28,8 @@ def partition(scan: Scan, metadata: Metadata, chosen: Sequence[Node] = ()) -> tu
     main = find_main_text(scan, metadata, roles)
     menus = find_menus(scan)
     records = find_records(scan, main, roles)
+    if main:
+        _keep_apart(records, main)
     facts = find_facts(scan, tables)
     claims = [*([main] if main else []), *records, *tables, *menus, *facts]
     if chosen:
@@ -35,6 +37,13 @@ def partition(scan: Scan, metadata: Metadata, chosen: Sequence[Node] = ()) -> tu
     analyzer = Analyzer(partial(related, language=metadata.language))
     has_main_text = any(claim.kind is Kind.MAIN for claim in claims)
     return build_tree(scan, claims, roles, analyzer), has_main_text
+
+
+def _keep_apart(records: list[Node], main: Node) -> None:
+    """No card holds the main text."""
+    for card in records:
+        if card.kind is RECORD and card.start <= main.start < main.end <= card.end:
+            card.end = main.start if card.start < main.start else main.end
 
 
 def _overrule(

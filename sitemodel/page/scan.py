@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
+from operator import add
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,6 +54,8 @@ class Scan:
     link: list[int] = field(default_factory=list)
     """The `a` element that holds it, or 0."""
 
+    by_tag: dict[str, list[int]] = field(default_factory=dict)
+    """The elements of each tag, in order."""
     lines: list[int] = field(default_factory=list)
     """The first run of each line, and last of all the number of runs."""
     targets: dict[int, str] = field(default_factory=dict)
@@ -67,23 +70,14 @@ class Scan:
     @cached_property
     def joined(self) -> str:
         """All the text, with its gaps."""
-        return "".join(self._pieces)
+        pieces = self.gap * 2
+        pieces[::2], pieces[1::2] = self.gap, self.text
+        return "".join(pieces)
 
     @cached_property
     def offset(self) -> list[int]:
         """Where each run's gap begins in `joined`, and last of all its length."""
-        return list(accumulate(map(len, self._pieces), initial=0))
-
-    @cached_property
-    def _pieces(self) -> list[str]:
-        return list(map(str.__add__, self.gap, self.text))
-
-    @cached_property
-    def by_tag(self) -> dict[str, list[int]]:
-        elements: dict[str, list[int]] = {tag: [] for tag in set(self.tag)}
-        for element, tag in enumerate(self.tag):
-            elements[tag].append(element)
-        return elements
+        return list(accumulate(map(add, map(len, self.gap), map(len, self.text)), initial=0))
 
     @cached_property
     def _arrays(self) -> dict[str, NDArray[np.int64]]:

@@ -7,21 +7,17 @@ import numpy as np
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.dates import parse_time
+from sitemodel.page.images import image_source
 from sitemodel.page.metadata.languages import language_tag
 from sitemodel.page.records import wording
 from sitemodel.page.records.cards import Cards
 from sitemodel.page.records.outline import Bools, Ints
 from sitemodel.page.records.pieces import Pieces, Span
 from sitemodel.tree import Features, Iri, Time
-from sitemodel.urls import clean_url, origin
 
 _LONGEST_KICKER = 50
 _LONGEST_TIME = 45
 _ICON_PIXELS = 40
-_SOURCES = ("data-src", "data-original", "data-lazy-src", "src", "data-srcset", "srcset")
-_PLAIN_ADDRESS = re.compile(
-    r"(https?://[a-z0-9.-]+)?/(?![./])(?:[\w~.,:;=&?/+@!()*-]++|%[0-9A-Fa-f]{2})*+", re.ASCII
-)
 _TIME = re.compile(
     r"\d\d?:\d\d|\d[./-]\d\d?[./-]\d\d|\b(?:19|20)\d\d\b|\bago\b|назад|[前전]$"
     r"|^(?:vor|hace|há|il y a) ",
@@ -116,18 +112,6 @@ def _images(pieces: Pieces, cards: Ints) -> dict[int, str]:
         width = attrs.get("width") or ""
         if len(width) < 3 and width.isdecimal() and 1 < int(width) < _ICON_PIXELS:
             continue
-        for name in _SOURCES:
-            if (source := (attrs.get(name) or "").strip()) and not source.startswith("data:"):
-                if name.endswith("srcset"):
-                    source = source.split(None, 1)[0].rstrip(",")
-                if url := _picture_url(source, scan.base):
-                    found[number] = url
-                    break
+        if url := image_source(attrs, scan.base):
+            found[number] = url
     return found
-
-
-def _picture_url(source: str, base: str) -> str:
-    """Most are valid as they stand, and cleaning one is slow."""
-    if plain := _PLAIN_ADDRESS.fullmatch(source):
-        return source if plain[1] else origin(base) + source
-    return clean_url(source, base)

@@ -85,6 +85,7 @@ def find_fields(pieces: Pieces, anchors: Anchors, stories: Stories, judge: Judge
     named = (pieces.width <= _LONGEST_BYLINE) & (odds < 1) & (pieces.word != wording.MORE)
     named &= (pieces.width > 2) | (pieces.word == wording.BY)
     named &= pieces.own_hints & (h.TOPIC | h.KICKER | h.AUTHOR) != h.TOPIC
+    named &= pieces.own_hints & (h.LABEL | h.AUTHOR | h.SOURCE | h.META) != h.LABEL
     odds = ask("byline", named[rows])
     odds += _PLAIN_EVIDENCE * _signed(pieces)
     return Fields(story, summaries, _bylines(pieces, story, odds))

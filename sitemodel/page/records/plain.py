@@ -46,6 +46,9 @@ def plain_titles(pieces: Pieces, target: Ints, urls: list[str]) -> Bools:
     addressed = np.array([_STORY_ADDRESS.search(url) is not None for url in urls])[target]
     plain: Bools = heading & (followed | addressed)
     plain |= only & ((described & usual) | (addressed & (words > 1)))
+    # Like links of three words or more, each on a line of its own, are no menu.
+    wordy = pieces.type.mean(only & (words > 2)) == 1
+    plain |= only & wordy & (pieces.type.size > 2) & (pieces.word != wording.UTILITY)
     plain &= (pieces.word != wording.MORE) & (pieces.word != wording.STEP)
     return plain
 
@@ -56,10 +59,22 @@ def plain_summaries(pieces: Pieces, in_title: Bools, depth: Ints) -> Bools:
     if pieces.is_small:
         close = pieces.outline.depth[pieces.owner[:-1]] - depth[1:] <= _LEVELS_APART
         sentence = _sentences(pieces) & (pieces.letters.last == wording.FULL_STOP)
+        sentence[1:] |= _paragraphs(pieces)[1:] & (pieces.level[:-1] > 0) & in_title[:-1]
         head = in_title.copy()
         head[1:] |= in_title[:-1] & (pieces.word[1:] == wording.BY)
         plain[1:] = head[:-1] & close & sentence[1:]
     return plain
+
+
+def _paragraphs(pieces: Pieces) -> Bools:
+    """Unmarked paragraphs, however short, that are no date and do not begin as a byline does."""
+    bare = pieces.flags & (f.PARAGRAPH | f.HEADING | f.LINK | f.TIME | f.SMALL) == f.PARAGRAPH
+    bare &= (pieces.own_hints & ~(h.SUMMARY | h.TEXT) == 0) & (pieces.line.size == 1)
+    letters = pieces.letters
+    worded = (letters.words > 1) & (letters.digits * 4 <= pieces.width) & (pieces.word == 0)
+    # A name has more capitals than one, and "5 minutes ago" has none.
+    found: Bools = bare & worded & (letters.first == 0) & (letters.capitals < letters.words)
+    return found
 
 
 def _sentences(pieces: Pieces) -> Bools:

@@ -13,7 +13,11 @@ _SAMPLE = 2000
 _LONGEST_WORD = 12
 _TREE_DEPTH = 3
 _TREE_LINKED = 0.9
-_NO_PAGE = tuple(".jpg .jpeg .png .gif .webp .svg .zip /sharer /sharer.php /intent/tweet".split())
+_INDEX_PAGES = ("/index.html", "/index.htm", "/index.php")
+_NO_PAGE = tuple(
+    ".jpg .jpeg .png .gif .webp .svg .zip /sharer /sharer.php /intent/tweet /login /log-in /signin "
+    "/sign-in /signup /sign-up /register /subscribe".split()
+)
 
 
 def signposts(scan: Scan, flags: Ints, around: Ints) -> Bools:
@@ -46,6 +50,11 @@ def _deep_lists(scan: Scan) -> list[int]:
     return list(deep)
 
 
-def is_no_page(url: str) -> bool:
-    """Whether an address is that of a picture or of a button for sharing."""
-    return url.partition("?")[0].rstrip("/").lower().endswith(_NO_PAGE)
+def is_no_story(url: str, here: str) -> bool:
+    """Whether an address is a picture's, a button's, or that of a folder above `here`."""
+    path, query, _ = url.lower().partition("?")
+    if path.endswith(_INDEX_PAGES):
+        path = path.rpartition("/")[0]
+    path = path.rstrip("/")
+    above = not query and here.lower().partition("//")[2].startswith(path.partition("//")[2] + "/")
+    return above or path.endswith(_NO_PAGE) or "login.php" in path

@@ -14,7 +14,7 @@ from sitemodel.page.records.groups import Floats, Groups
 from sitemodel.page.records.outline import Bools, Ints, totals
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.plain import CERTAIN, plain_titles, signs_of_a_manual
-from sitemodel.page.records.signposts import is_no_page
+from sitemodel.page.records.signposts import is_no_story
 from sitemodel.page.records.traits import Judge, stack, table, traits_of
 
 _STORY_VOTE = 0.3
@@ -62,7 +62,8 @@ def find_stories(pieces: Pieces, anchors: Anchors, judge: Judge) -> Stories | No
     features = stack(traits.take(leads, axis=1), _story_features(pieces, anchors, leads, type_))
     odds = type_.vote(judge("story", features, leads), _STORY_VOTE) + plain[leads]
     likely = leads[(odds > _STORY_ODDS) & ~_steps(pieces, anchors, leads)]
-    found = [number for number in target[likely].tolist() if not is_no_page(anchors.urls[number])]
+    here = pieces.scan.url
+    found = [n for n in target[likely].tolist() if not is_no_story(anchors.urls[n], here)]
     if not found:
         return None
 

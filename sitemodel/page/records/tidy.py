@@ -18,6 +18,8 @@ _AFTER_NAMES = re.compile(
 )
 _MORE = ("Read more", "Read More", "Continue reading", "More", "Mehr", "mehr", "Weiterlesen")
 _RANK = re.compile(r"(\d\d?)[.)] ")
+_JOINERS = " -–—|·:"
+"""What stands between a title and a summary on one line."""
 _TAIL = 70
 
 
@@ -26,7 +28,7 @@ def tidy(records: list[Features]) -> None:
     _unrank(records)
     for record in records:
         if isinstance(summary := record.get("summary"), str):
-            record["summary"] = summary = _without_more(summary)
+            record["summary"] = summary = _without_more(summary.lstrip(_JOINERS) or summary)
             if "byline" not in record and (signed := _SIGNATURE.search(summary[-_TAIL:])):
                 record["byline"] = signed[1].rstrip(".") if signed[1] else signed[2]
         if isinstance(byline := record.get("byline"), str):
