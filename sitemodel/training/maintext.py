@@ -88,9 +88,9 @@ def _fit_second(samples: list[Sample]) -> Forest:
         np.hstack([s.second for s in samples]),
         np.hstack([s.labels[s.guess.window] for s in samples]),
         np.hstack([s.weights[s.guess.window] for s in samples]),
-        trees=100,
-        learning_rate=0.12,
-        feature_fraction=0.25,
+        trees=70,
+        learning_rate=0.16,
+        feature_fraction=0.3,
         min_data_in_leaf=60,
     )
 

@@ -10,7 +10,7 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.forest import Matrix, bit_rows
 from sitemodel.page.maintext.guess import Guess
-from sitemodel.page.maintext.lines import HEADING, IMAGE, Floats, Ints, Lines, running
+from sitemodel.page.maintext.lines import HEADING, Floats, Ints, Lines, running
 
 FURNITURE = (
     h.NAV | h.MENU | h.FOOTER | h.SIDEBAR | h.BREADCRUMB | h.PAGER | h.STEP | h.COMMENT | h.SOCIAL
@@ -107,13 +107,12 @@ def _place_under_headline(lines: Lines, before: Floats) -> Rows:
 def second_columns(guess: Guess, wording: Floats) -> Matrix:
     """A column for each line of `guess.window`. `wording` is the score of their words."""
     lines, scan, window = guess.lines, guess.lines.scan, guess.window
-    block, kind = lines.block[window], lines.kinds[lines.block[window]]
+    block = lines.block[window]
+    kind, path = lines.kinds[block], scan.array("path")[block]
+    on_path = np.bincount(path, guess.mass[window])[path]
     flags = lines.flags[window] & ~scan.flags[guess.core]
-    branch, hints, depth = _branches(guess)
-    hinted = np.bitwise_and.reduceat(hints[scan.array("owner")], lines.bounds[:-1])[window]
-    typical, styles = _styles(guess, wording)
-    unusual = hinted & ~hinted[typical]
-    path = scan.array("path")[block]
+    hints = lines.around[window] & ~scan.around[guess.core]
+    unusual = hints & ~hints[on_path.argmax()]
     own = _matrix(
         [
             guess.chance[window],
@@ -122,8 +121,8 @@ def second_columns(guess: Guess, wording: Floats) -> Matrix:
             lines.linked[window],
             kind,
             lines.ending[window],
-            np.bitwise_count(hinted & FURNITURE),
-            np.bincount(path, guess.mass[window])[path] / guess.total,
+            np.bitwise_count(hints & FURNITURE),
+            on_path / guess.total,
         ]
     )
     return _matrix(
@@ -132,49 +131,12 @@ def second_columns(guess: Guess, wording: Floats) -> Matrix:
             *_neighbours(own, (kind >= HEADING) | (flags & f.BOLD > 0)),
             bit_rows(flags, _FLAG_COUNT),
             flags & APART > 0,
-            lines.closing_flags[window] & f.LINK > 0,
             bit_rows(unusual, _HINT_COUNT),
             np.bitwise_count(unusual & FURNITURE),
-            depth[block],
-            depth[block] - depth[block[typical]],
-            *styles,
-            *_surroundings(guess, branch[block], wording),
             *_place_in_text(guess),
+            *_surroundings(guess, block, wording),
         ]
     )
-
-
-def _branches(guess: Guess) -> tuple[Ints, Ints, Ints]:
-    """For each element: its top ancestor off the spine, and the hints and steps from there."""
-    lines, spine = guess.lines, guess.spine
-    top = spine | spine[lines.parent]
-    above = np.where(top, lines.numbers, lines.parent)
-    hints = np.where(spine, 0, lines.scan.array("hints"))
-    depth = (~top).astype(np.int64)
-    # Each round doubles the reach.
-    for _ in range(4):
-        hints |= hints[above]
-        depth += depth[above]
-        above = above[above]
-    return above, hints, depth
-
-
-def _styles(guess: Guess, wording: Floats) -> tuple[int, Rows]:
-    """A line set as most of the text is, and how the lines set like each one fare."""
-    lines, window = guess.lines, guess.window
-    path, attrs = lines.scan.path, lines.scan.attrs
-    known: dict[tuple[int, str | None], int] = {}
-    blocks = lines.block[window].tolist()
-    style = np.array(
-        [known.setdefault((path[e], attrs[e].get("class")), len(known)) for e in blocks]
-    )
-    mass, count = np.bincount(style, guess.mass[window])[style], np.bincount(style)[style]
-    return int(mass.argmax()), [
-        mass / guess.total,
-        mass / np.bincount(style, lines.size[window])[style],
-        np.bincount(style, wording)[style] / count,
-        count,
-    ]
 
 
 def _neighbours(own: Matrix, is_heading: NDArray[np.bool_]) -> Rows:
@@ -186,28 +148,16 @@ def _neighbours(own: Matrix, is_heading: NDArray[np.bool_]) -> Rows:
     return [padded[:, :-2], padded[:, 2:], own[1:4, heading], at - heading]
 
 
-def _surroundings(guess: Guess, branch: Ints, wording: Floats) -> Rows:
-    """What is in a line's wrapper, its box, its branch, and the element where that forks off."""
-    lines = guess.lines
-    block = lines.block[guess.window]
-    fork = np.where(guess.spine[block], block, lines.parent[branch])
-    boxes = np.array((lines.outermost[block], lines.wider[block], branch, fork))
-    first, last = lines.first[boxes], lines.last[boxes]
-    size = lines.size_before[last] - lines.size_before[first] + 1
-    after = lines.scan.array("after")[boxes[:3]]
-    images = (lines.kinds == IMAGE).nonzero()[0]
-    worded = running(wording * lines.size[guess.window])
-    worded = worded.take(np.array((first[1:3], last[1:3])) - guess.start, mode="clip")
-    share = guess.share[boxes[1:]]
+def _surroundings(guess: Guess, block: Ints, wording: Floats) -> Rows:
+    """How the lines in the same box fare, and how deeply a line is wrapped."""
+    lines, window = guess.lines, guess.window
+    box = lines.wider[block]
     return [
-        share,
-        share * guess.total / size[1:],
-        (lines.plain_before[last[1:3]] - lines.plain_before[first[1:3]]) / size[1:3],
-        last[:3] - first[:3],
-        size[2],
-        images.searchsorted(after) - images.searchsorted(boxes[:3]),
-        (worded[1] - worded[0]) / size[1:3],
-        fork == guess.core,
+        guess.share[box],
+        np.bincount(box, guess.mass[window])[box] / np.bincount(box, lines.size[window])[box],
+        np.bincount(box, wording)[box] / np.bincount(box)[box],
+        lines.span[box],
+        block - lines.outermost[block],
     ]
 
 

@@ -84,6 +84,8 @@ class Lines:
         run_flags = scan.array("flags")[scan.array("owner")]
         self.flags = np.bitwise_and.reduceat(run_flags, first)
         """Those that hold for the whole line."""
+        self.around = np.bitwise_and.reduceat(scan.array("around")[scan.array("owner")], first)
+        """The hints that do."""
         self.opening_flags = run_flags[first]
         self.closing_flags = run_flags[self.bounds[1:] - 1]
         linked = (offset[1:] - offset[:-1]) * (run_flags & f.LINK > 0)

@@ -33,6 +33,7 @@ _LISTED_STORIES = 3
 _LISTED_SHARE = 0.8
 _ONE_POST_SHARE = 0.4
 _LONG_TEXT = 700
+_NOTICE = 60
 _SURE = 2.5
 _LONGEST_SECTION_NAME = 24
 _LONGEST_BLURBS = 450
@@ -63,10 +64,16 @@ class Verdict:
         if self._is_like_listing():
             # A ranking or a guide can look so too, but the forest is sure of those.
             return odds > _SURE and self.guess.lines.count > SMALL_PAGE
-        if odds <= 0:
+        sure = odds > (_SURE if self._is_faint() else 0)
+        if not sure:
             # The forest has seen no text that is dwarfed by its own table, for one.
             self.paragraphs = opening_paragraphs(self.guess.lines, self.titles)
-        return odds > 0 or bool(self.paragraphs)
+        return sure or bool(self.paragraphs)
+
+    def _is_faint(self) -> bool:
+        """Whether a full page has no more text than a stray notice, and does not say it is more."""
+        faint = self.guess.total < _NOTICE and self.guess.lines.count > SMALL_PAGE
+        return faint and not claims_to_be_article(self.metadata)
 
     def _is_declared_and_long(self) -> bool:
         lines = self.guess.lines
