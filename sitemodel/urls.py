@@ -154,6 +154,7 @@ def site_of(url: str) -> str:
     return origin(url).partition("//")[2].removeprefix("www.")
 
 
+@lru_cache(maxsize=_CACHED)
 def page_key(url: str) -> str:
     """What all spellings of one page share: twins, `index.html`, a last slash, query order."""
     path, _, query = path_of(url).partition("?")

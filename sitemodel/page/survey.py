@@ -47,7 +47,8 @@ class Post(IntEnum):
     """The sections, tags and authors that stories are marked with."""
 
 
-MEMBER_POSTS = (Post.CONTENTS, Post.LISTING, Post.INDEX)
+OWN_LISTS = (Post.CONTENTS, Post.LISTING)
+MEMBER_POSTS = (*OWN_LISTS, Post.INDEX)
 _FILLING_SHARE = 60
 HERE = -1
 """In place of a lead: the surveyed page itself."""

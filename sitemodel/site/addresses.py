@@ -5,12 +5,13 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from hashlib import blake2b
 
 import numpy as np
 
 from sitemodel.model import EMPTY, OK, REDIRECTED, WALLED, Page
-from sitemodel.page.survey import MEMBER_POSTS, GuidePost, Post, Survey, fingerprint
+from sitemodel.page.survey import MEMBER_POSTS, OWN_LISTS, GuidePost, Post, Survey, fingerprint
 from sitemodel.urls import CURSOR, origin, page_key, series_of
 
 NOWHERE = -1
@@ -22,7 +23,6 @@ _FEW_COPIES = 3
 _LIST_SHARE = 20
 _LIVE, _FAILED, _WALLED, _REDIRECTS = range(4)
 _STATES = {OK: _LIVE, WALLED: _WALLED, REDIRECTED: _REDIRECTS}
-_OWN_LISTS = (Post.LISTING, Post.CONTENTS)
 _PAGE_SUFFIX = re.compile(
     r"\W{1,4}(?:(?:page|part|seite|teil|p[aá]gina|strana|strona|страница)\W{1,2}\d{1,6}\b.*"
     r"|(?<=[(\[|–:-] )\d{1,3}\W?$|(?<=[(\[])\d{1,3}(?:/\d{1,3})?\W$)",
@@ -35,6 +35,7 @@ def numbers(length: int, fill: int = 0) -> "array[int]":
     return array("i", [fill]) * length
 
 
+@lru_cache(maxsize=64)
 def digest(key: str) -> int:
     return int.from_bytes(blake2b(key.encode(), digest_size=8).digest(), signed=True)
 
@@ -68,7 +69,7 @@ class _Marks:
         """The digest of each series that has a pager."""
         self.onward: dict[str, list[str]] = {}
         """The cursors that each page's pager leads to."""
-        columns = [array(code) for code in "qqBIIBqIBB"]
+        columns = [array(code) for code in "qqBIIBqIBBq"]
         for page in pages:
             self.urls.append(page.url)
             for column, value in zip(columns, self._row(page), strict=True):
@@ -78,12 +79,16 @@ class _Marks:
         for column in columns:
             np.asarray(column)[:] = np.asarray(column)[order]
         self.key, self.other, self.state, self.title, self.content = columns[:5]
-        self.is_article, self.stem, self.count, self.explicit, self.lists = columns[5:]
+        self.is_article, self.stem, self.count, self.explicit = columns[5:9]
+        self.lists, self.directory = columns[9:]
 
     def _row(self, page: Page) -> tuple[int, ...]:
-        key, series, survey = page_key(page.url), series_of(page.url), page.survey or Survey()
+        series, survey = series_of(page.url), page.survey or Survey()
+        key = page_key(page.url)
+        folder = key.partition("?")[0].rpartition("/")[0]
         other = page.redirect if page.status == REDIRECTED else page.canonical
-        other = page_key(other) if other and page.status in (OK, EMPTY, REDIRECTED) else ""
+        named = other and page.status in (OK, EMPTY, REDIRECTED)
+        other = "" if not named else key if other == page.url else page_key(other)
         stem = digest(series.key)
         pager = {
             (url := survey.leads[lead].url): series_of(url)
@@ -96,7 +101,7 @@ class _Marks:
         )
         if series.explicit and (pager or other == series.key):
             self.paged.add(stem)
-        listings = (post.fingerprint for post in survey.posts if post.kind in _OWN_LISTS)
+        listings = (post.fingerprint for post in survey.posts if post.kind in OWN_LISTS)
         return (
             stem if key == series.key else digest(key),
             digest(other) if other and other != key else 0,
@@ -108,6 +113,7 @@ class _Marks:
             series.number,
             series.explicit,
             any(_is_listing(post, page.is_article) for post in survey.posts),
+            digest(folder) if "/" in folder else 0,
         )
 
     def continues(self, first: int, later: int) -> bool:
@@ -132,6 +138,8 @@ class Addresses(dict[str, int]):
         self.urls = marks.urls
         self.ok = bytes(state == _LIVE for state in marks.state)
         self.is_article = bytearray(marks.is_article)
+        self.directory = marks.directory
+        """The same number for pages that lie side by side, or 0 at the top of a host."""
         self._index(marks, origin(start))
         self.same = array("i", map(self._by_digest, marks.key))
         """For each address, that of the page that it is, or is a later page of."""

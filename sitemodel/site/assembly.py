@@ -6,16 +6,18 @@ from math import inf
 from sitemodel.model import OK, WALLED, Page, Part
 from sitemodel.page.survey import HERE, MEMBER_POSTS, GuidePost, Post, Survey
 from sitemodel.site.addresses import NOWHERE, Groups, numbers
-from sitemodel.site.folding import Folder, main_text
+from sitemodel.site.folding import Folder
 from sitemodel.site.parents import Parents
 from sitemodel.site.template import Template, concept_scheme
 from sitemodel.site.votes import Reason
-from sitemodel.tree import Iri, Kind, Node, Resource, Value, node_iri
+from sitemodel.tree import ENTRY, LINK, RECORD, Iri, Node, Resource, Value, node_iri
 from sitemodel.vocabulary import RDF, SCHEMA, SM
 
 MAX_TRAIL = 32
 """A chain of pages can be as long as the site, and each would carry all the names above it."""
 _REASONS = [reason.name.lower().replace("_", " ").replace("url", "URL") for reason in Reason]
+_CROSS_REFERENCE = SM + "crossReference"
+_LONE_LINKS = (Post.MENU, Post.BOX, Post.CONTENTS)
 _POST_CLASSES = {
     Post.MENU: "SiteMenu",
     Post.CONTENTS: "LocalContents",
@@ -129,8 +131,7 @@ class Assembly:
         return number == self._addresses.root or any(shared)
 
     def _tidy(self, page: Page, is_later: bool = False) -> list[Node]:
-        if page.tree and page.is_article and (main := main_text(page.tree)):
-            self._template.clean_article(page, main)
+        self._template.clean_article(page)
         return self._template.prune(page, is_later)
 
     def _order(self, order: dict[int, tuple[int, int]], survey: Survey, place: int) -> None:
@@ -153,7 +154,7 @@ class Assembly:
         """Guide-posts and cross-references, but not on every page those that every page has."""
         census, parent = self._census, self._parents.parent
         for count, post in enumerate(survey.posts, 1):
-            if len(post.entries) == 1 and post.kind in (Post.MENU, Post.BOX, Post.CONTENTS):
+            if len(post.entries) == 1 and post.kind in _LONE_LINKS:
                 continue
             if post.kind in _POST_CLASSES and post.fingerprint not in self._posts_written:
                 if census.is_site_wide(post):
@@ -161,10 +162,16 @@ class Assembly:
                 iri = f"{page.url}#guide-post-{count}"
                 page.properties.append((SM + "guidePost", self._guide_post(iri, post, survey)))
         everywhere = 2 * census.many if number != self._addresses.root else inf
-        for target in dict.fromkeys([self._addresses[lead.url] for lead in survey.leads]):
-            aside = target not in (NOWHERE, number, parent[number]) and parent[target] != number
-            if aside and census.inbound[target] < everywhere:
-                page.properties.append((SM + "crossReference", self._iri(target)))
+        addresses, inbound, near = (
+            self._addresses,
+            census.inbound,
+            (NOWHERE, number, parent[number]),
+        )
+        page.properties += [
+            (_CROSS_REFERENCE, Iri(addresses.urls[target]))
+            for target in dict.fromkeys([addresses[lead.url] for lead in survey.leads])
+            if inbound[target] < everywhere and target not in near and parent[target] != number
+        ]
 
     def _guide_post(self, iri: str, post: GuidePost, survey: Survey) -> Resource:
         name = _POST_CLASSES[post.kind]
@@ -179,16 +186,17 @@ class Assembly:
         """Point each link at its one page, and find the link that each child hangs under."""
         addresses, parent, article = self._addresses, self._parents.parent, self._census.article
         best: dict[int, Node] = {}
-        for node in tree.walk():
-            if not node.target or (target := addresses[node.target]) == NOWHERE:
+        for node in _links(tree):
+            if (target := addresses[node.target]) == NOWHERE:
                 continue
             node.target = url = addresses.urls[target]
             if parent[target] == number:
-                best[target] = self._better_link(target, best.get(target, node), node)
-            if node.kind is Kind.RECORD and article[target]:
+                rival = best.get(target)
+                best[target] = self._better_link(target, rival, node) if rival else node
+            if node.kind is RECORD and article[target]:
                 leads_to = (SM + "article", Iri(node_iri(url, article[target])))
                 node.properties = [*(node.properties or ()), leads_to]
-            elif node.kind is Kind.ENTRY and (topics := node.values(SCHEMA + "about")):
+            elif node.kind is ENTRY and (topics := node.values(SCHEMA + "about")):
                 self._topics.setdefault(target, topics)
             if not addresses.ok[target]:
                 self._note_teaser(target, node)
@@ -202,24 +210,40 @@ class Assembly:
         by_menu = self._parents.reason[child] in (Reason.MENU, Reason.NESTING)
         return max(
             links,
-            key=lambda n: (n.kind is Kind.RECORD, by_menu and n.kind is Kind.ENTRY, bool(n.text)),
+            key=lambda n: (n.kind is RECORD, by_menu and n.kind is ENTRY, bool(n.text)),
         )
 
     def _restore_links(
         self, tree: Node, number: int, removed: list[Node], best: dict[int, Node]
     ) -> None:
         """A child that only the template links to keeps that one link on its parent's page."""
-        for node in (node for part in removed for node in part.walk() if node.target):
+        for node in (node for part in removed for node in _links(part)):
             target = self._addresses[node.target]
             if target != NOWHERE and self._parents.parent[target] == number and target not in best:
                 url = self._addresses.urls[target]
-                best[target] = Node(Kind.LINK, name=_words(node), target=url, number=node.number)
+                best[target] = Node(LINK, name=_words(node), target=url, number=node.number)
                 tree.children.append(best[target])
 
     def _note_teaser(self, target: int, node: Node) -> None:
-        teaser = (node.kind is Kind.RECORD, _words(node))
+        teaser = (node.kind is RECORD, _words(node))
         if teaser[1] and (target not in self._teasers or teaser[0] > self._teasers[target][0]):
             self._teasers[target] = teaser
+
+
+def _links(tree: Node) -> list[Node]:
+    """In document order. Most nodes are leaves of text, which this is quick to pass over."""
+    found: list[Node] = []
+    stack = [iter((tree,))]
+    while stack:
+        for node in stack[-1]:
+            if node.target:
+                found.append(node)
+            if node.children:
+                stack.append(iter(node.children))
+                break
+        else:
+            stack.pop()
+    return found
 
 
 def _last(node: Node) -> Node:

@@ -1,15 +1,13 @@
 """What the site as a whole says about each page, counted before any parent is chosen."""
 
 import re
-from array import array
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from urllib.parse import unquote
 
 from sitemodel.model import Page, PageSource, is_failure
 from sitemodel.page.survey import HERE, MEMBER_POSTS, TOP, GuidePost, Post, Survey
 from sitemodel.semantics.keywords import fold
-from sitemodel.site.addresses import NOWHERE, Addresses, digest, numbers
+from sitemodel.site.addresses import NOWHERE, Addresses, numbers
 from sitemodel.site.clues import HOLDS_DATA
 from sitemodel.site.headlines import HeadlineCount
 from sitemodel.site.tally import Tally
@@ -22,6 +20,9 @@ _PART_SHARE = 0.25
 _DATA_SHARE = 0.6
 """Stories and facts are a page's own unless most of the site shows the same ones."""
 _LISTING_SHARE = 40
+_KEPT_NUMBERS = 1_000_000
+"""About 10 MB. A guide-post and a survey take the room of so many numbers besides their own."""
+_POST_NUMBERS, _SURVEY_NUMBERS = 40, 120
 _MAX_SECTION_NAMES = 5_000
 _TITLE_PARTS = re.compile(r" [|–—-] |: | Archives?\b")
 
@@ -68,11 +69,6 @@ def _is_copy(page: Page) -> bool:
     )
 
 
-def _directories(urls: list[str]) -> "array[int]":
-    paths = (page_key(url).partition("?")[0].rpartition("/")[0] for url in urls)
-    return array("q", (digest(path) if "/" in path else 0 for path in paths))
-
-
 class Surveyed:
     """A survey, with its leads read as pages of the run."""
 
@@ -84,11 +80,8 @@ class Surveyed:
         self.targets = [addresses[lead.url] for lead in survey.leads]
         """By lead. TOP and HERE index the two that are added at the end."""
         self.targets += (NOWHERE, self.page)
-
-    @cached_property
-    def list_share(self) -> int:
+        self.list_share = sum([post.share for post in survey.posts if post.kind in MEMBER_POSTS])
         """How much of the page is guide-posts of its own, in per cent."""
-        return sum([post.share for post in self.survey.posts if post.kind in MEMBER_POSTS])
 
     @property
     def is_listing(self) -> bool:
@@ -127,17 +120,37 @@ class Census:
         self.headlines = HeadlineCount(addresses, repeats.template_parts())
         self.failures = sum(addresses.walled)
         self._in_menus, self._atop_menus = numbers(size), numbers(size)
-        self.directory = _directories(addresses.urls)
-        """The same number for pages that lie side by side, or 0 at the top of a host."""
+        self.directory = addresses.directory
         self.archive = bytearray(map(is_archive, addresses.urls))
         self.category = bytearray(map(is_category, addresses.urls))
+        self._kept: list[Surveyed] = []
+        self._room = _KEPT_NUMBERS
         for page in source.pages(False):
             if page.survey:
-                self._count(Surveyed(addresses, page, page.survey))
+                self._count(seen := Surveyed(addresses, page, page.survey))
+                self._keep(seen)
             elif is_failure(page.status):
                 self.failures += addresses.urls[addresses[page.url]] == page.url
 
+    def _keep(self, seen: Surveyed) -> None:
+        """A small site's surveys stay in memory, without the parts that are not needed again."""
+        survey = seen.survey
+        entries = sum([len(post.entries) + _POST_NUMBERS for post in survey.posts])
+        self._room -= len(seen.targets) + entries + _SURVEY_NUMBERS
+        if self._room < 0:
+            self._kept.clear()
+        else:
+            survey.leads, survey.headlines, survey.lines, survey.parts = [], [], [], {}
+            self._kept.append(seen)
+
+    def forget_surveys(self) -> None:
+        self._kept = []
+
     def surveys(self) -> Iterator[Surveyed]:
+        """Their leads are to be read through `Surveyed.targets`."""
+        if self._kept:
+            yield from self._kept
+            return
         for page in self.source.pages(False):
             if page.survey:
                 yield Surveyed(self.addresses, page, page.survey)
@@ -157,17 +170,17 @@ class Census:
     def _count(self, seen: Surveyed) -> None:
         survey, targets, page = seen.survey, seen.targets, seen.page
         own = seen.address == page
-        if own or self.addresses.later[seen.address]:
-            self.headlines.add(seen.address, survey.headlines)
+        if not own and not self.addresses.later[seen.address]:
+            return
+        self.headlines.add(seen.address, survey.headlines)
         members: set[int] = set()
         for post in survey.posts:
             if post.kind in MEMBER_POSTS and not self.is_site_wide(post):
-                members.update(targets[entry] for entry in post.entries)
+                members.update([targets[entry] for entry in post.entries])
         members -= {NOWHERE, page}
-        if own or self.addresses.later[seen.address]:
-            self.members[page] += len(members)
-            for member in members:
-                self.listers[member] += 1
+        self.members[page] += len(members)
+        for member in members:
+            self.listers[member] += 1
         if not own:
             return
         self.article[page] = survey.article
@@ -181,8 +194,9 @@ class Census:
             self.has_deep_trails = bool(crumbs - {NOWHERE, page, self.addresses.root})
         if self.archive[page] or self.category[page]:
             self._check_role(seen, len(members))
+        inbound = self.inbound
         for target in set(targets) - {NOWHERE, page}:
-            self.inbound[target] += 1
+            inbound[target] += 1
         for target in {targets[label] for label in survey.labels} - {NOWHERE}:
             self.labelled[target] += 1
         self._count_menus(seen)
@@ -207,11 +221,14 @@ class Census:
         for post in seen.survey.posts:
             if post.kind is Post.MENU:
                 entries.update(post.entries)
-                nested.update(entry for entry, above in post.nesting() if above != TOP)
+                if post.above:
+                    nested.update([entry for entry, above in post.nesting() if above != TOP])
+        targets, in_menus, atop_menus = seen.targets, self._in_menus, self._atop_menus
         for entry in entries - {HERE}:
-            if (target := seen.targets[entry]) != NOWHERE:
-                self._in_menus[target] += weight
-                self._atop_menus[target] += 0 if entry in nested else weight
+            if (target := targets[entry]) != NOWHERE:
+                in_menus[target] += weight
+                if entry not in nested:
+                    atop_menus[target] += weight
 
     def _match_names(self, page: int, title: str) -> None:
         urls = self.addresses.urls

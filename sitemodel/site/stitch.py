@@ -1,8 +1,8 @@
 """The pages of a run as one site.
 
-Stitching reads the surveys four times and keeps only a few numbers for each page: to tell which
-addresses are one page, to count, to gather votes, and to weigh them. Trees are read once, as the
-model is written.
+Stitching goes through the surveys four times: to tell which addresses are one page, to count, to
+gather votes, and to weigh them. Of a large site it keeps only a few numbers for each page. Trees
+are read once, as the model is written.
 """
 
 from collections.abc import Iterator
@@ -24,6 +24,7 @@ class SiteModel:
         self.source, self.run = source, run
         self._census = Census(source, run.start)
         self._parents = Parents(self._census)
+        self._census.forget_surveys()
         self._children = Groups(self._parents.parent)
         addresses = self._census.addresses
         self.url = run.start if addresses.root == NOWHERE else addresses.urls[addresses.root]

@@ -6,14 +6,15 @@ from sitemodel.model import Page
 from sitemodel.page.survey import fingerprint
 from sitemodel.site.census import MIN_REPEATS, Repeats
 from sitemodel.site.clues import BODY
-from sitemodel.site.folding import set_property
-from sitemodel.tree import Iri, Kind, Node, Resource, Value, node_iri
+from sitemodel.site.folding import main_text, set_property
+from sitemodel.tree import MAIN, MENU, RECORD, TABLE, Iri, Node, Resource, Value, node_iri
 from sitemodel.vocabulary import SCHEMA, SKOS, SM
 
 _LINE_SHARE = 0.6
 _MIN_OWN_TEXT = 0.2
 """An article that is nearly all shared text has no template to tell apart."""
 _MAX_MENUS = 2_000
+_WHOLES = frozenset((MAIN, MENU, RECORD, TABLE))
 
 
 class Template:
@@ -26,9 +27,11 @@ class Template:
         self._menus: dict[int, Iri] = {}
         self._site_menu: tuple[Iri, set[tuple[str, str]]] | None = None
 
-    def clean_article(self, page: Page, main: Node) -> None:
+    def clean_article(self, page: Page) -> None:
         """Take the template's lines out of the body. They stay in the tree, marked."""
         if not page.survey or self._lines.keys().isdisjoint(page.survey.lines):
+            return
+        if not (page.tree and page.is_article and (main := main_text(page.tree))):
             return
         lines = main.string(BODY).split("\n")
         shared = {line for line in lines if fingerprint(line) in self._lines}
@@ -63,7 +66,7 @@ class Template:
                 elif part is not None and not is_later:
                     self._written[part] = Iri(node_iri(page.url, node.number))
                 kept.append(node)
-                if _wraps(node):
+                if node.children and node.kind not in _WHOLES:
                     stack.append(node)
             parent.children = kept
         page.properties += ((SM + "template", iri) for iri in references)
@@ -72,7 +75,7 @@ class Template:
     def share_menu(self, page: Page) -> tuple[Node | None, bool]:
         """Point the page at its menu. Returns the menu, and whether it stays on this page."""
         tree = page.tree
-        menu = next((n for n in tree.children if n.kind is Kind.MENU), None) if tree else None
+        menu = next((n for n in tree.children if n.kind is MENU), None) if tree else None
         if not tree or not menu:
             return None, False
         entries = [(node.name, node.target) for node in menu.walk()]
@@ -96,10 +99,6 @@ class Template:
             ):
                 return iri
         return self._menus.get(fingerprint(str(entries)))
-
-
-def _wraps(node: Node) -> bool:
-    return bool(node.children) and node.kind not in (Kind.MAIN, Kind.MENU, Kind.RECORD, Kind.TABLE)
 
 
 def concept_scheme(page: Page, menu: Node, site: Iri) -> Iterator[Resource]:

@@ -110,11 +110,10 @@ class Ballots:
 
     def __getitem__(self, page: int) -> list[tuple[int, float, int]]:
         """Parent, score and reason, the best first."""
-        return [
-            (self._parents[slot], self._scores[slot], self._reasons[slot])
-            for slot in range(page * self._slots, (page + 1) * self._slots)
-            if self._parents[slot] != NOWHERE
-        ]
+        first = page * self._slots
+        parents = self._parents[first : first + self._slots]
+        stop = first + self._slots - parents.count(NOWHERE)
+        return list(zip(parents, self._scores[first:stop], self._reasons[first:stop], strict=False))
 
 
 class Votes:
@@ -134,6 +133,10 @@ class Votes:
         for folder in self.folder:
             self._crowd[folder] += folder != NOWHERE
         self._articles = sum(census.addresses.is_article[p] for p in census.addresses.distinct())
+        self._common = bytes(
+            census.inbound[page] >= 2 * census.many or self._is_hub(page) for page in range(size)
+        )
+        """Pages that are linked from everywhere, so that a bare link to one says nothing."""
         self._counted: set[int] = set()
         for seen in census.surveys():
             self._vote(seen)
@@ -242,11 +245,10 @@ class Votes:
                 self._vote_for_nesting(seen, post)
         score = _LINK_FROM_ROOT if is_root else _LINK + min(standing, standing / 10)
         score -= len(seen.targets) / 10_000
+        common, offer, link = self._common, self.listed.offer, Reason.LINK
         for lead, target in enumerate(seen.targets[:TOP]):
-            if target == NOWHERE or (lead in navigational and not is_root):
-                continue
-            if is_root or not (census.inbound[target] >= census.many * 2 or self._is_hub(target)):
-                self.listed.offer(target, page, score, Reason.LINK)
+            if target != NOWHERE and (is_root or not (common[target] or lead in navigational)):
+                offer(target, page, score, link)
 
     def _are_peers(self, page: int, other: int) -> bool:
         """Whether two pages lie side by side in a folder, as a product and its like do."""

@@ -18,6 +18,7 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.survey import (
     ARCHIVE_TIER,
     HERE,
+    OWN_LISTS,
     SECTION_TIER,
     SIGNIFICANT_TIER,
     TOP,
@@ -30,6 +31,8 @@ from sitemodel.urls import clean_url, is_archive
 
 LEADING_STORIES = 10
 """How many of a page's own members are fetched as early as the sections."""
+_SECTIONS = (Post.MENU, Post.BREADCRUMB)
+_LATE = (Post.PAGINATION, Post.INDEX)
 _FEED_TYPES = ("application/rss+xml", "application/atom+xml")
 _REFRESH = re.compile(r"\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
 
@@ -56,9 +59,9 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
     ):
         if entries := [lead for lead in dict.fromkeys(leads) if lead != HERE]:
             posts.append(GuidePost(kind, entries))
+    urls = [lead.url for lead in links.leads] + [scan.url]  # HERE indexes the last
     for post in posts:
-        urls = [scan.url if entry == HERE else links.leads[entry].url for entry in post.entries]
-        post.fingerprint = fingerprint(" ".join(urls))
+        post.fingerprint = fingerprint(" ".join([urls[entry] for entry in post.entries]))
     survey = Survey(
         links.leads,
         _feeds(scan),
@@ -99,9 +102,7 @@ def _feeds(scan: Scan) -> list[str]:
 def _rank_leads(survey: Survey) -> None:
     leading = LEADING_STORIES
     for post in survey.posts:
-        listed = post.kind in (Post.LISTING, Post.CONTENTS)
-        sections = post.kind in (Post.MENU, Post.BREADCRUMB)
-        late = post.kind in (Post.PAGINATION, Post.INDEX)
+        listed, sections, late = post.kind in OWN_LISTS, post.kind in _SECTIONS, post.kind in _LATE
         for entry, above in post.nesting():
             if entry == HERE:
                 continue

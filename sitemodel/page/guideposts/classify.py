@@ -15,7 +15,7 @@ from sitemodel.page.guideposts.regularity import (
     is_heading,
 )
 from sitemodel.page.scan import Scan
-from sitemodel.page.survey import HERE, TOP, GuidePost, Post
+from sitemodel.page.survey import HERE, OWN_LISTS, TOP, GuidePost, Post
 
 _INDEX_ENTRIES = 60
 _INDEX_LETTERS = 8
@@ -39,7 +39,7 @@ def guide_posts(links: Links, repeats: list[Repeat]) -> list[GuidePost]:
     ]
     _mark_card_labels(links.scan, repeats, kinds)
     if Post.INDEX in kinds or _has_letter_headings(links.scan):
-        kinds = [Post.INDEX if kind in (Post.CONTENTS, Post.LISTING) else kind for kind in kinds]
+        kinds = [Post.INDEX if kind in OWN_LISTS else kind for kind in kinds]
     posts: dict[tuple[int, ...], GuidePost] = {}
     labels: dict[int, None] = {}
     for repeat, kind in zip(repeats, kinds, strict=True):
@@ -173,7 +173,7 @@ def _mark_card_labels(scan: Scan, repeats: list[Repeat], kinds: list[Post | None
     """Short links among the cards of a listing are the cards' labels."""
     reach = 0
     for place, repeat in enumerate(repeats):
-        if kinds[place] not in (Post.LISTING, Post.CONTENTS):
+        if kinds[place] not in OWN_LISTS:
             continue
         length = _mean_length(repeat)
         if kinds[place] is Post.LISTING and length >= TITLE_LENGTH:
@@ -197,7 +197,7 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
         href = scan.attrs[link.element].get("href") or ""
         if lead == HERE and "#" in href and not _is_marked_current(scan, link.element, href):
             continue
-        if (not aside or over != TOP) and in_sentence(scan, link):
+        if (over != TOP or not aside) and in_sentence(scan, link):
             sentences += 1
             above.setdefault(lead, over)
         elif "#" in href and lead != HERE:
@@ -208,13 +208,13 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
     # Some tools give every entry of a table of contents a fragment, even that for a whole page.
     if repeat.above and not sentences and len(firm) < _FEW_WHOLE_PAGES * len(above):
         firm.update(above)
-    nested = any(over != TOP for over in above.values())
+    nested = list(above.values()).count(TOP) < len(above)
     return GuidePost(
         kind,
         list(above),
         list(above.values()) if nested else [],
         [lead for lead in above if lead not in firm],
-        _linked_heading(links, repeat) if kind in (Post.LISTING, Post.CONTENTS) else TOP,
+        _linked_heading(links, repeat) if kind in OWN_LISTS else TOP,
         share=0 if aside else _share(scan, repeat, len(firm)),
     )
 

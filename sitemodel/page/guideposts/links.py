@@ -6,7 +6,7 @@ from sitemodel.page import flags as f
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE, STRAY_TIER, Lead
-from sitemodel.urls import clean_url, page_key, site_of
+from sitemodel.urls import clean_url, origin, page_key, site_of
 
 _DENSE_SCRIPTS = ("zh", "ja", "ko")
 """Languages in which a character says about twice as much."""
@@ -40,15 +40,17 @@ class Links:
         scan, places = self.scan, self._places
         domain = ".".join(site_of(scan.url).partition(":")[0].split(".")[-2:])
         offset, start, end = scan.offset, scan.start, scan.end
+        home = origin(scan.url) + "/"
         near = []
         for element, url in scan.targets.items():
-            if not url:
-                continue
-            place = places[url] if url in places else self.place(url)
+            if (place := places.get(url)) is None:
+                if not url:
+                    continue
+                place = self.place(url)
             if place == HERE:
                 if "#" in (scan.attrs[element].get("href") or "")[:-1]:
                     continue
-            elif url.find(domain, 0, url.index("/", 8)) < 0:
+            elif not url.startswith(home) and domain not in origin(url):
                 continue
             near.append(
                 Link(element, place, scale * (offset[end[element]] - offset[start[element]]))

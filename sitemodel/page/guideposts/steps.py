@@ -5,6 +5,7 @@ import re
 from sitemodel.page import hints as h
 from sitemodel.page.guideposts.links import Link, Links
 from sitemodel.page.guideposts.regularity import is_heading
+from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE
 from sitemodel.urls import PAGE_WORD, Series, page_key, series_of
 
@@ -38,18 +39,21 @@ def find_steps(links: Links) -> tuple[dict[str, int], list[Link]]:
         if step := _by_rel(attributes.get("rel")):
             steps.setdefault(step, links.place_of_reference(attributes.get("href")))
     shown: list[Link] = []
+    attrs, text, start, hints, parent = scan.attrs, scan.text, scan.start, scan.hints, scan.parent
     for link in links.all:
         if link.lead == HERE:
             continue
-        attributes = scan.attrs[link.element]
+        element = link.element
+        attributes, run = attrs[element], start[element]
         step = _by_rel(attributes["rel"]) if "rel" in attributes else None
         if not step and "accesskey" in attributes:
             step = _BY_KEY.get((attributes["accesskey"] or "").lower())
-        if not step and 0 < link.length <= _WORD_LENGTH:
-            step = _BY_WORD.get(scan.text[scan.start[link.element]].strip(_DECORATION).lower())
-        if not step:
-            step = _by_caption(links, link)
-        named = (scan.hints[link.element] | scan.hints[scan.parent[link.element]]) & h.STEP
+        if not step and link.length <= _WORD_LENGTH:
+            step = _by_word(text[run] if link.length else _icon_name(scan, element))
+        # The word may stand before the link, as in "Up: Tides".
+        if not step and link.length and run and text[run - 1][-1] == ":":
+            step = None if scan.link[run - 1] else _by_word(text[run - 1].lstrip(",|"))
+        named = (hints[element] | hints[parent[element]]) & h.STEP
         if not step and named:
             step = _by_class(links, link)
         if step:
@@ -66,18 +70,14 @@ def _by_rel(rel: str | None) -> str | None:
     return None
 
 
-def _by_caption(links: Links, link: Link) -> str | None:
-    """The word may stand before the link, as in "Up: Tides", or name a link that is an icon."""
-    scan, element = links.scan, link.element
-    if link.length:
-        run = scan.start[element] - 1
-        if run < 0 or scan.text[run][-1] != ":" or scan.link[run]:
-            return None
-        return _BY_WORD.get(scan.text[run].strip(_DECORATION + ",|").lower())
+def _by_word(text: str) -> str | None:
+    return _BY_WORD.get(text.strip(_DECORATION).lower())
+
+
+def _icon_name(scan: Scan, element: int) -> str:
     own = scan.attrs[element]
     icon = scan.attrs[element + 1] if scan.after[element] > element + 1 else own
-    name = own.get("aria-label") or own.get("title") or icon.get("alt")
-    return _BY_WORD.get(name.lower()) if name else None
+    return own.get("aria-label") or own.get("title") or icon.get("alt") or ""
 
 
 def _by_class(links: Links, link: Link) -> str | None:
@@ -93,10 +93,11 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
     """The leads that are other pages of this same listing or article."""
     scan = links.scan
     labels = dict.fromkeys((steps[step] for step in (PREVIOUS, NEXT) if step in steps), "")
+    # Every page of a series has an address that begins as the first one's does.
+    shared = series_of(scan.url).key.partition("?")[0].partition("/")[2].partition(".")[0]
     for link in links.all:
-        if link.lead == HERE:
+        if link.lead == HERE or shared not in (url := links.leads[link.lead].url):
             continue
-        url = links.leads[link.lead].url
         text = scan.text[scan.end[link.element] - 1] if 0 < link.length <= _WORD_LENGTH else ""
         if text[-1:].isdecimal() and (numbered := _NUMBERED.fullmatch(text)):
             labels[link.lead] = numbered[1]
