@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sitemodel.page import flags as f
+from sitemodel.page import hints as h
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.parse import BLOCKS
 from sitemodel.page.scan import Scan
@@ -84,8 +85,11 @@ class Lines:
         run_flags = scan.array("flags")[scan.array("owner")]
         self.flags = np.bitwise_and.reduceat(run_flags, first)
         """Those that hold for the whole line."""
-        self.around = np.bitwise_and.reduceat(scan.array("around")[scan.array("owner")], first)
+        run_hints = scan.array("around")[scan.array("owner")]
+        self.around = np.bitwise_and.reduceat(run_hints, first)
         """The hints that do."""
+        self.unseen = (run_flags & f.HIDDEN | run_hints & h.SCREEN_READER > 0).tobytes()
+        """1 for each run like "opens in a new tab", which no reader sees."""
         self.opening_flags = run_flags[first]
         self.closing_flags = run_flags[self.bounds[1:] - 1]
         linked = (offset[1:] - offset[:-1]) * (run_flags & f.LINK > 0)

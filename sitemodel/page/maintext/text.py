@@ -5,7 +5,6 @@ from typing import Any
 
 from sitemodel.errors import PageTooLarge
 from sitemodel.page import flags as f
-from sitemodel.page import hints as h
 from sitemodel.page.maintext.lines import CELL, Lines
 from sitemodel.page.metadata import Metadata
 from sitemodel.page.parse import scan_page
@@ -24,8 +23,8 @@ def write_lines(lines: Lines, chosen: list[int]) -> str:
     last_row = last_cell = 0
     for line in chosen:
         start, end = scan.lines[line], scan.lines[line + 1]
-        if end - start > 1 and (unseen := _unseen_runs(scan, start, end)):
-            text = _text_without(scan, start, end, unseen)
+        if end - start > 1 and 0 < lines.unseen.count(1, start, end) < end - start:
+            text = _seen_text(lines, start, end)
         else:
             text = joined[scan.offset[start] + 1 : scan.offset[end]]
         in_table = scan.flags[scan.owner[start]] & f.TABLE
@@ -54,19 +53,9 @@ def _cell_of(lines: Lines, element: int) -> int:
     return 0
 
 
-def _unseen_runs(scan: Scan, start: int, end: int) -> set[int]:
-    """Those like "opens in a new tab", which no reader sees, unless that is all of them."""
-    flags, around = scan.flags, scan.around
-    unseen = {
-        run
-        for run, element in enumerate(scan.owner[start:end], start)
-        if flags[element] & f.HIDDEN or around[element] & h.SCREEN_READER
-    }
-    return unseen if len(unseen) < end - start else set()
-
-
-def _text_without(scan: Scan, start: int, end: int, unseen: set[int]) -> str:
-    kept = (scan.gap[run] + scan.text[run] * (run not in unseen) for run in range(start, end))
+def _seen_text(lines: Lines, start: int, end: int) -> str:
+    scan = lines.scan
+    kept = (scan.gap[run] + scan.text[run] * (not lines.unseen[run]) for run in range(start, end))
     return "".join(kept).strip().replace("  ", " ")
 
 

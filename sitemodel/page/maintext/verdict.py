@@ -97,7 +97,7 @@ class Verdict:
         )
         if lines.headline >= 0 and np.count_nonzero(self.guess.chance[lead] > 0.5) > 1:
             return False
-        summarised = np.unique(titles[1:][self.teased & (lines.plain > _TITLE_SIZE)])
+        summarised = set(titles[1:][self.teased & (lines.plain > _TITLE_SIZE)].tolist())
         return len(summarised) >= _LISTED_STORIES
 
     def column(self) -> Matrix:

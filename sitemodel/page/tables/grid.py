@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from sitemodel.errors import PageTooLarge
 from sitemodel.page.flags import HIDDEN
@@ -16,8 +17,7 @@ _CELL_ROLES = frozenset(("cell", "gridcell", "columnheader", "rowheader"))
 _SPAN = re.compile(r"\s*\+?0*([0-9]{1,9})")
 
 
-@dataclass(slots=True, eq=False)
-class Cell:
+class Cell(Struct, eq=False, gc=False):
     """A cell that holds text. Rows and columns count from 0."""
 
     element: int

@@ -96,7 +96,9 @@ def _lone_rows(scan: Scan, rows: list[Row]) -> dict[int, Cell]:
             only_child = scan.after[cell.element] == scan.after[scan.parent[cell.element]]
             if cell.rows == 1 and (cell.columns > 1 or only_child or cell is rows[0][0]):
                 lone[cell.row] = cell
-        spanned_until = max(spanned_until, *(cell.row + cell.rows for cell in row))
+        for cell in row:
+            if cell.rows > 1:
+                spanned_until = max(spanned_until, cell.row + cell.rows)
     return lone
 
 

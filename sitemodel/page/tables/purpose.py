@@ -1,5 +1,7 @@
 """Does a table hold data, or only lay out the page?"""
 
+from bisect import bisect_right
+
 from sitemodel.page import flags as f
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.grid import Cell, Row, role_of
@@ -109,13 +111,20 @@ def _is_whole_fact(text: str) -> bool:
 
 def _is_frame(scan: Scan, table: int, rows: list[Row], headers: Headers) -> bool:
     """Does one cell hold most of the text, as a page's main column does?"""
-    largest = max((cell for row in rows for cell in row), key=lambda c: length(scan, c.element))
+    # Only the cell in the middle of the text can.
+    middle = scan.offset[scan.start[table]] + length(scan, table) // 2
+    row = rows[max(bisect_right(rows, middle, key=lambda row: _begins(scan, row[0])) - 1, 0)]
+    largest = max(row, key=lambda cell: length(scan, cell.element))
     if 2 * length(scan, largest.element) < length(scan, table):
         return False
     if holds(scan, largest.element, "h1"):
         return True
     headed = headers.top is Evidence.MARKUP or headers.side >= Evidence.STYLE
     return not headed and len(headers.body) <= MAX_FRAME_ROWS and _is_region(scan, largest)
+
+
+def _begins(scan: Scan, cell: Cell) -> int:
+    return scan.offset[scan.start[cell.element]]
 
 
 def _is_form(scan: Scan, wide: list[Row]) -> bool:

@@ -33,6 +33,8 @@ def shown_text(scan: Scan, start: int, end: int) -> str:
 def opening_text(scan: Scan, element: int) -> str:
     """An element's text, cut if it is long: nested ones would read it again at each depth."""
     start, end = scan.start[element], scan.end[element]
+    if end - start == 1 and len(text := scan.text[start]) < _OPENING_LENGTH and "\n" not in text:
+        return text.strip()
     begin = scan.offset[start]
     if scan.offset[end] - begin <= _OPENING_LENGTH:
         return shown_text(scan, start, end)
