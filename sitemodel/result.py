@@ -1,5 +1,6 @@
 """The Python interface to one page."""
 
+import gc
 import os
 from functools import cached_property
 from io import BytesIO
@@ -11,7 +12,7 @@ from sitemodel.model import Page
 from sitemodel.output.formats import DETAILS, format_of
 from sitemodel.output.rdf import page_text
 from sitemodel.semantics import views
-from sitemodel.semantics.ontology import load_ontology
+from sitemodel.semantics.ontology import Ontology, load_ontology
 from sitemodel.tree import Kind, Node
 from sitemodel.urls import typed_url
 from sitemodel.vocabulary import PREFIXES
@@ -89,7 +90,18 @@ def annotate(
     Raises `SitemodelError` for a bad address or ontology, or a page past the limits.
     """
     loaded = load_ontology(ontology)
-    analysis = Analysis.begin(html, typed_url(url or ""), encoding)
-    analysis.partition(loaded)
-    analysis.label(loaded)
-    return AnnotatedPage(analysis.page)
+    # The analysis makes no cycles, and on a large page the search for them outgrows the work.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return AnnotatedPage(_analyse(html, typed_url(url or ""), encoding, loaded))
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _analyse(html: bytes | str, url: str, encoding: str | None, ontology: Ontology) -> Page:
+    analysis = Analysis.begin(html, url, encoding)
+    analysis.partition(ontology)
+    analysis.label(ontology)
+    return analysis.page

@@ -84,7 +84,7 @@ def _read_tags(scan: Scan) -> Column:
     """Fill in `by_tag`, and return the code of each element's tag."""
     tags = list(dict.fromkeys(scan.tag))
     small = np.uint8 if len(tags) < 256 else np.int32  # bytes are sorted in linear time
-    numbers = np.fromiter(
+    numbers: NDArray[np.integer] = np.fromiter(
         map(dict(zip(tags, count(), strict=False)).__getitem__, scan.tag), small, len(scan.tag)
     )
     order: list[int] = numbers.argsort(kind="stable").tolist()

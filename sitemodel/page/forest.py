@@ -32,7 +32,7 @@ class Forest:
 
     def score(self, columns: Matrix) -> Matrix:
         """The log-odds of each example. `columns` has a row for each feature."""
-        trees = np.arange(0, self.leaf.size, LEAVES, np.uint16)[:, None]
+        trees = np.arange(0, self.leaf.size, LEAVES, dtype=np.uint16)[:, None]
         scores = np.empty(columns.shape[1], np.float32)
         for at in range(0, len(scores), _CHUNK):
             passed = columns[:, at : at + _CHUNK].take(self.feature, 0) > self.threshold[:, None]

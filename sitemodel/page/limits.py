@@ -27,10 +27,11 @@ _FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".s
 _LETTERS = np.array(
     [max(0, (code | 32) - 96) * chr(code).isalpha() * (code < 128) for code in range(256)]
 )
-_STARTS_FORMATTING = np.zeros((27, 27), np.bool_)
-"""By the first two letters of a tag's name."""
+_FIRST_THREE = np.arange(3)[:, None]
+_STARTS_FORMATTING = np.zeros((27, 27, 27), np.bool_)
+"""By the first three letters of a tag's name."""
 for _name in _FORMATTING:
-    _STARTS_FORMATTING[tuple(_LETTERS[list(f"{_name} "[:2].encode())])] = True
+    _STARTS_FORMATTING[tuple(_LETTERS[list(f"{_name} "[:3].encode())])] = True
 
 
 def check_markup(html: bytes) -> None:
@@ -39,10 +40,10 @@ def check_markup(html: bytes) -> None:
     Counting brackets clears nearly all pages; only the rest are looked at tag by tag.
     """
     octets = np.frombuffer(html, np.uint8)
-    names = np.flatnonzero(octets[:-3] == ord("<")) + 1
+    names = np.flatnonzero(octets[:-4] == ord("<")) + 1
     closing = octets[names] == ord("/")
     names += closing
-    formatting = _STARTS_FORMATTING[_LETTERS[octets[names]], _LETTERS[octets[names + 1]]]
+    formatting = _STARTS_FORMATTING[tuple(_LETTERS.take(octets.take(names + _FIRST_THREE)))]
     tags = len(names)
     unclosed = tags - 2 * np.count_nonzero(closing)
     unclosed_formatting = np.count_nonzero(formatting) - 2 * np.count_nonzero(formatting & closing)

@@ -1,5 +1,6 @@
 """Concept association by rules (the annotation paper, section 2.2). No concept is named here."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 from itertools import islice
@@ -91,6 +92,12 @@ class Rule:
     propagate: bool = True
     selector: Selector | None = None
     sites: tuple[str, ...] = ()
+    needs: frozenset[str] = dataclasses.field(init=False, repr=False)
+    """The measured features without which it cannot match."""
+
+    def __post_init__(self) -> None:
+        required = {field.feature for field in self.fields if not field.optional}
+        object.__setattr__(self, "needs", frozenset(required - {"", *_DERIVED}))
 
     def applies_to(self, site: str) -> bool:
         return not self.sites or site in self.sites or site.rpartition(":")[0] in self.sites
@@ -98,13 +105,16 @@ class Rule:
     def read_fields(self, node: Node, scan: Scan, lenient: bool = False) -> Properties | None:
         """The properties that the fields give, or None if a required one is missing."""
         features = node.features or {}
+        if not (lenient or features.keys() >= self.needs):
+            return None
         properties: Properties = []
         pieces: list[Node] | None = None
         for field in self.fields:
             value: Value | list[Value] | None
             if field.feature:
-                value = features.get(field.feature)
-                if value is None and field.feature in _DERIVED:
+                if (value := features.get(field.feature)) is None:
+                    if field.feature not in _DERIVED:
+                        continue  # it is optional, or the check above would have failed
                     value = _DERIVED[field.feature](node, scan)
                 if field.tests and isinstance(value, str):
                     value = field.tests.read(value)

@@ -51,10 +51,13 @@ def _deep_lists(scan: Scan) -> list[int]:
 
 
 def is_no_story(url: str, here: str) -> bool:
-    """Whether an address is a picture's, a button's, or that of a folder above `here`."""
+    """Whether an address is a picture's, a button's, or that of a folder above `here`.
+
+    `here` is the page's own address, in lower case and without its scheme.
+    """
     path, query, _ = url.lower().partition("?")
     if path.endswith(_INDEX_PAGES):
         path = path.rpartition("/")[0]
     path = path.rstrip("/")
-    above = not query and here.lower().partition("//")[2].startswith(path.partition("//")[2] + "/")
+    above = not query and here.startswith(path.partition("//")[2] + "/")
     return above or path.endswith(_NO_PAGE) or "login.php" in path

@@ -62,7 +62,7 @@ def find_stories(pieces: Pieces, anchors: Anchors, judge: Judge) -> Stories | No
     features = stack(traits.take(leads, axis=1), _story_features(pieces, anchors, leads, type_))
     odds = type_.vote(judge("story", features, leads), _STORY_VOTE) + plain[leads]
     likely = leads[(odds > _STORY_ODDS) & ~_steps(pieces, anchors, leads)]
-    here = pieces.scan.url
+    here = pieces.scan.url.lower().partition("//")[2]
     found = [n for n in target[likely].tolist() if not is_no_story(anchors.urls[n], here)]
     if not found:
         return None

@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import repeat
+from operator import itemgetter
 
 import numpy as np
 
@@ -101,5 +102,5 @@ class Letters:
 
 def first_words(texts: list[str]) -> Ints:
     """The kind of each text's first word, such as `BY` or `MORE`, or 0."""
-    words = [text.partition(" ")[0] for text in texts]
-    return np.fromiter(map(_FIRST_WORD.get, words, repeat(0)), np.int64, len(words))
+    words = map(itemgetter(0), map(str.partition, texts, repeat(" ")))
+    return np.fromiter(map(_FIRST_WORD.get, words, repeat(0)), np.int64, len(texts))
