@@ -139,7 +139,7 @@ def _is_opening_heading(lines: Lines, line: int) -> bool:
     if not 0 <= lines.headline < line or lines.size[line] >= _SHORT_HEADING:
         return False
     if lines.scan.tag[lines.block[line]] == "dt":
-        return lines.scan.tag[lines.block.item(line + 1)] == "dd"
+        return lines.scan.tag[int(lines.block[line + 1])] == "dd"
     return bool(
         lines.flags[line] & (f.HEADING | f.LINK) == f.HEADING
         and not lines.scan.hints[lines.block[line]]
