@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sitemodel.errors import PageTooLarge
 
@@ -24,31 +26,55 @@ _UNNESTED = frozenset(
 _FORMATTING = frozenset("b big code em font i nobr s small strike strong tt u".split())
 
 
-_LETTERS = np.array(
-    [max(0, (code | 32) - 96) * chr(code).isalpha() * (code < 128) for code in range(256)]
-)
+_ALWAYS_REHEARSED = 200_000
+_LETTERS = np.array([ord(chr(c).lower()) - 96 if chr(c).isalpha() else 0 for c in range(128)])
 _FIRST_THREE = np.arange(3)[:, None]
-_STARTS_FORMATTING = np.zeros((27, 27, 27), np.bool_)
-"""By the first three letters of a tag's name."""
-for _name in _FORMATTING:
-    _STARTS_FORMATTING[tuple(_LETTERS[list(f"{_name} "[:3].encode())])] = True
+
+
+def _codes(octets: NDArray[np.uint8], names: NDArray[np.intp]) -> NDArray[np.intp]:
+    """A number for each tag's name, from its first three letters."""
+    first, second, third = _LETTERS.take(octets.take(names + _FIRST_THREE), mode="clip")
+    codes: NDArray[np.intp] = (first > 0) * (first * 729 + (second > 0) * (second * 27 + third))
+    return codes
+
+
+def _table(names: Iterable[str]) -> NDArray[np.bool_]:
+    octets = np.frombuffer("".join(f"{name:3.3}" for name in names).encode(), np.uint8)
+    table = np.zeros(27**3, np.bool_)
+    table[_codes(octets, np.arange(0, len(octets), 3))] = True
+    return table
+
+
+_IS_FORMATTING = _table(_FORMATTING)
+_IS_UNNESTED = _table(_UNNESTED - {"head"} | {"p", ""})
 
 
 def check_markup(html: bytes) -> None:
     """Refuse a page whose parse would take too long or too much memory.
 
-    Counting brackets clears nearly all pages; only the rest are looked at tag by tag.
+    Counting tags clears nearly all pages; only the rest are looked at tag by tag.
     """
     octets = np.frombuffer(html, np.uint8)
     names = np.flatnonzero(octets[:-4] == ord("<")) + 1
     closing = octets[names] == ord("/")
-    names += closing
-    formatting = _STARTS_FORMATTING[tuple(_LETTERS.take(octets.take(names + _FIRST_THREE)))]
-    tags = len(names)
-    unclosed = tags - 2 * np.count_nonzero(closing)
-    unclosed_formatting = np.count_nonzero(formatting) - 2 * np.count_nonzero(formatting & closing)
-    if tags > 30_000 or unclosed > 2 * MAX_DEPTH or tags * unclosed_formatting > 2 * MAX_ELEMENTS:
+    codes, steps = _codes(octets, names + closing), 1 - 2 * closing
+    if (
+        len(names) > _ALWAYS_REHEARSED
+        or len(names) * steps[_IS_FORMATTING[codes]].sum() > 2 * MAX_ELEMENTS
+        or (len(names) > 2 * MAX_DEPTH and _depth_at_most(codes, steps) > MAX_DEPTH)
+    ):
         _rehearse_parse(html.decode())
+
+
+def _depth_at_most(codes: NDArray[np.intp], steps: NDArray[np.intp]) -> int:
+    """The sum, over the names of tags, of the most that are open at once."""
+    order = codes.astype(np.uint16).argsort(kind="stable")
+    codes = codes[order]
+    firsts = np.diff(codes, prepend=-1) != 0
+    # Each name starts far below the last, so that its running minimum is its own.
+    level = (steps[order] * ~_IS_UNNESTED[codes] - firsts * len(codes)).cumsum()
+    open_ = level - np.minimum.accumulate(level)
+    return int(np.maximum.reduceat(open_, np.flatnonzero(firsts)).sum())
 
 
 def _rehearse_parse(html: str) -> None:
