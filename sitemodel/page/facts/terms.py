@@ -1,6 +1,7 @@
 """Which words can name a fact in running text."""
 
 import re
+from functools import lru_cache
 
 from sitemodel.page.tables.wording import is_label
 
@@ -54,7 +55,9 @@ def is_prompt(name: str) -> bool:
     return name.lower() in _PROMPTS
 
 
+@lru_cache(maxsize=1024)
 def is_term(name: str) -> bool:
+    """Cached, since a site's cards and pages repeat their terms."""
     if not is_label(name) or _PUNCTUATED.search(name):
         return False
     _, space, last = name.rpartition(" ")

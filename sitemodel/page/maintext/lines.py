@@ -1,7 +1,5 @@
 """Measures of each line and element of a page, as arrays."""
 
-from itertools import repeat
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -99,7 +97,12 @@ class Lines:
     def _measure_elements(self) -> None:
         scan = self.scan
         self.parent = parent = np.maximum(scan.array("parent"), 0)
-        self.kinds = np.frombuffer(bytes(map(_KINDS.get, scan.tag, repeat(INLINE))), np.uint8)
+        kinds = bytearray(len(parent))
+        for tag in scan.by_tag.keys() & _KINDS.keys():
+            kind = _KINDS[tag]
+            for element in scan.by_tag[tag]:
+                kinds[element] = kind
+        self.kinds = np.frombuffer(kinds, np.uint8)
         self.numbers = np.arange(len(parent))
         block = np.where(self.kinds >= BOX, self.numbers, parent)
         for _ in range(3):

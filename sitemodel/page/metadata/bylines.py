@@ -11,6 +11,7 @@ from sitemodel.page.metadata.names import (
     MAX_CREDIT,
     Credited,
     may_lead_in,
+    may_open_with_name,
     names_in,
 )
 from sitemodel.page.metadata.titles import fold
@@ -33,6 +34,7 @@ _NOT_AUTHOR = re.compile(
 _SIGNS_OFF = re.compile(r"(?:aut(?:h?or|eur)[\w/()]*|written by) ?:?", re.IGNORECASE)
 _WHOLE_CREDIT = re.compile(r"(?: by|:) \w")
 _SIGNATURE = re.compile(r"\(([\w /-]{2,30})\)")
+_TOPIC_HINTS = h.TOPIC | h.KICKER | h.MEDIA
 _MAX_LINE = 200
 _MAX_LABEL = 30
 _MAX_RUNS = 30
@@ -198,11 +200,7 @@ def unlabelled_names(zones: Zones, site_names: set[str], posted: bool) -> list[C
         if scan.line_of(start) >= scan.line_of(zones.start) + _LINES_INTO_BODY:
             break
         text = scan.text_between(start, end)
-        if (
-            " " not in text
-            or not text[0].isupper()
-            or zones.hints(scan.owner[start]) & (h.TOPIC | h.KICKER | h.MEDIA)
-        ):
+        if not may_open_with_name(text) or zones.hints(scan.owner[start]) & _TOPIC_HINTS:
             continue
         found = names_in(credit_text(scan, start, end), site_names)
         if (

@@ -172,6 +172,14 @@ def may_lead_in(text: str) -> bool:
     return bool(LEAD_IN.match(text) or (len(text) < _MAX_LABEL and LABEL.fullmatch(text)))
 
 
+def may_open_with_name(text: str) -> bool:
+    """A quick test, which most sentences fail at their second word."""
+    words = text.split(maxsplit=2)
+    return (
+        len(words) > 1 and text[0].isupper() and (not words[1].islower() or words[1] in _PARTICLES)
+    )
+
+
 def is_group(name: str, site_names: set[str]) -> bool:
     return (
         fold(name) in AGENCIES
