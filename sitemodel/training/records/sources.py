@@ -19,8 +19,10 @@ _LARGEST_PAGE = 150_000
 _LANDMARKS = f.ARTICLE | f.MAIN | f.ASIDE | f.HEADER | f.FIGURE | f.CAPTION | f.TIME
 
 
-def all_pages(data: Path) -> Iterator[LabelledPage]:
+def all_pages(data: Path, without_fold: int | None) -> Iterator[LabelledPage]:
     for example in load_examples(data / "front"):
+        if example.fold == without_fold:
+            continue
         scan = example.scan()
         yield LabelledPage(example, scan)
         yield LabelledPage(example, without_names(scan), weight=0.5)
