@@ -43,7 +43,8 @@ _PAGE_NUMBER = re.compile(
     re.IGNORECASE,
 )
 _BARE_NUMBER = re.compile(
-    rf"(?:[/_,-]p?|(?<=index))(\d{{1,4}})(?={_END})|[?&](?:p|pn|from|skip)=(\d{{1,5}})(?=&|$)"
+    rf"(?:[/_,-]p?|(?<=index))(\d{{1,4}})(?={_END})|(?<=[a-z])(\d\d?)(?=\.html?$)"
+    r"|[?&](?:p|pn|from|skip)=(\d{1,5})(?=&|$)"
 )
 _CURSOR = re.compile(
     r"(?:after|before|cursor|(?:starting|ending)_(?:after|before)|max_id|older"

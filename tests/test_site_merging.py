@@ -58,6 +58,16 @@ def test_a_listing_whose_address_ends_in_a_number_folds_too(stitched, later):
     assert site.children("/desk/12") == ["/s0a", "/s0b", "/s1a", "/s1b"]
 
 
+def test_a_pager_of_arrows_folds_pages_whose_number_is_joined_to_their_name(stitched):
+    paths = ["/food.html", "/food2.html", "/food3.html"]
+    pages = {"/": html("Home", paragraphs("us"), top=menu(paths[0]))}
+    for n, path in enumerate(paths):
+        onward = "".join(f"<p><a href={later}>»</a></p>" for later in paths[n + 1 : n + 2])
+        pages[path] = html("Food", cards(f"/s{n}a", f"/s{n}b") + onward)
+        pages |= {each: story(each) for each in (f"/s{n}a", f"/s{n}b")}
+    assert stitched(pages).children("/food.html") == [f"/s{n}{x}" for n in range(3) for x in "ab"]
+
+
 def test_a_very_long_listing_is_folded_in_volumes(stitched, monkeypatch):
     monkeypatch.setattr(addresses, "VOLUME", 2)
     site = stitched(paged("/news/", "/news/page/{}/", 4, canonical("/news/")))

@@ -342,3 +342,15 @@ def test_a_most_read_box_of_short_titles_is_not_the_menu(stitched):
     site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
     assert site.children("/science/") == ["/comet", "/tides"]
     assert site.children("/sport/") == ["/derby"]
+
+
+def test_pages_that_no_list_holds_go_to_the_page_that_links_to_most_of_them(stitched):
+    calls = [f"/{word}" for word in ("open", "read", "seek", "close")]
+    prose = "<p>When the file is ready, a program may call {} and then carry on.</p>"
+    pages = {
+        "/": html("Manual", items("/guide", "/reference")),
+        "/guide": html("Guide", prose.format(link("/read"))),
+        "/reference": html("Reference", prose.format(" or else ".join(map(link, calls)))),
+    }
+    site = stitched(pages | {path: html(path, paragraphs(path)) for path in calls})
+    assert site.children("/reference") == calls

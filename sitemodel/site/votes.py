@@ -46,6 +46,8 @@ _NESTED = {Post.MENU: 5.0, Post.CONTENTS: 5.0, Post.LISTING: 3.0, Post.BOX: 2.0}
 _UNDER_HEADING = 2.0
 _LINK = 0.5
 _LINK_FROM_ROOT = 0.8
+_GATHERS, _MANY_UNLISTED = 0.2, 10
+"""Pages that no list holds belong rather to a page that links to many of them."""
 _OPENS_WITH_NEXT = 3.0
 """A list that begins with the page that is read next is the page's own table of contents."""
 _SECTION = 2.0
@@ -245,6 +247,10 @@ class Votes:
                 self._vote_for_nesting(seen, post)
         score = _LINK_FROM_ROOT if is_root else _LINK + min(standing, standing / 10)
         score -= len(seen.targets) / 10_000
+        if not is_root:
+            listers = census.listers
+            unlisted = sum([not listers[n] for n in seen.targets[:TOP] if n != NOWHERE])
+            score += _GATHERS * unlisted / (unlisted + _MANY_UNLISTED)
         common, offer, link = self._common, self.listed.offer, Reason.LINK
         for lead, target in enumerate(seen.targets[:TOP]):
             if target != NOWHERE and (is_root or not (common[target] or lead in navigational)):

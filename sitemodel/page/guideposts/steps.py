@@ -23,6 +23,7 @@ _BY_WORD = {
 }
 _BY_KEY = {"u": UP, "p": PREVIOUS, "n": NEXT}
 _DECORATION = " «»‹›<>←→↑[]:"
+_ONWARD_ARROWS = frozenset("»›>→⟩")
 _WORD_LENGTH = 20
 _CAPTION_LENGTH = 30
 """Longer text than this, on a link to `/page/2`, is the headline of another story."""
@@ -92,6 +93,7 @@ def _by_class(links: Links, link: Link) -> str | None:
 def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
     """The leads that are other pages of this same listing or article."""
     scan = links.scan
+    onward = {steps.get(NEXT)}
     labels = dict.fromkeys((steps[step] for step in (PREVIOUS, NEXT) if step in steps), "")
     # Every page of a series has an address that begins as the first one's does.
     shared = series_of(scan.url).key.partition("?")[0].partition("/")[2].partition(".")[0]
@@ -101,6 +103,9 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
         text = scan.text[scan.end[link.element] - 1] if 0 < link.length <= _WORD_LENGTH else ""
         if text[-1:].isdecimal() and (numbered := _NUMBERED.fullmatch(text)):
             labels[link.lead] = numbered[1]
+        elif text in _ONWARD_ARROWS:
+            labels.setdefault(link.lead, "")
+            onward.add(link.lead)
         elif scan.around[link.element] & h.PAGER or (
             ("page" in url or "?" in url)
             and link.length <= _CAPTION_LENGTH
@@ -110,7 +115,7 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
     return [
         lead
         for lead, label in labels.items()
-        if _continues(scan.url, links.leads[lead].url, label, lead == steps.get(NEXT))
+        if _continues(scan.url, links.leads[lead].url, label, lead in onward)
     ]
 
 
