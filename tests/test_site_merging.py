@@ -68,6 +68,16 @@ def test_a_pager_of_arrows_folds_pages_whose_number_is_joined_to_their_name(stit
     assert stitched(pages).children("/food.html") == [f"/s{n}{x}" for n in range(3) for x in "ab"]
 
 
+@pytest.mark.parametrize("pattern", ["/lesson{}.html", "/lesson-{}/"])
+def test_the_numbered_parts_of_a_course_stay_apart(stitched, pattern):
+    paths = [pattern.format(n) for n in (1, 2, 3)]
+    parts = " ".join(f"<a href={path}>Part {n}</a>" for n, path in enumerate(paths, 1))
+    pages = {"/": html("Home", items(*paths))}
+    for n, path in enumerate(paths, 1):
+        pages[path] = html(f"Sailing, part {n}", f"{paragraphs(n)}<p>{parts}</p>")
+    assert stitched(pages).children("/") == paths
+
+
 def test_a_very_long_listing_is_folded_in_volumes(stitched, monkeypatch):
     monkeypatch.setattr(addresses, "VOLUME", 2)
     site = stitched(paged("/news/", "/news/page/{}/", 4, canonical("/news/")))

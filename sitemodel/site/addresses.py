@@ -120,6 +120,9 @@ class _Marks:
         """An address such as `/page/7` may also be that of a page with a subject of its own."""
         if self.explicit[later] and self.lists[later]:
             return True
+        # Where even the first has a bare number, they are chapters: `lesson1.html`, `lesson2.html`.
+        if self.count[first] and not (self.explicit[first] or self.lists[later]):
+            return False
         strays = self.is_article[later] and not (self.is_article[first] or self.lists[first])
         return self.title[later] == self.title[first] and not strays
 
