@@ -172,10 +172,12 @@ class Crawl:
             ("-s", FULL_SPEED | (settings or {})),
         ):
             command += [f"{flag}{k}={v}" for k, v in values.items() if v is not None]
+        # Chromium's socket goes there too, and its path may be no longer than some 100 bytes.
+        scratch = {} if "render" in arguments else {"TMPDIR": str(folder)}
         self.process = subprocess.Popen(
             command + (["-O", output] if output else []),
             cwd=folder,
-            env=confined(site) | {"TMPDIR": str(folder)} | (env or {}),
+            env=confined(site) | scratch | (env or {}),
             text=True,
             start_new_session=True,
             **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | (popen or {}),

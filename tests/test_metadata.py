@@ -11,6 +11,7 @@ from sitemodel.page.metadata import describe_article, read_metadata
 from sitemodel.page.parse import scan_page
 from sitemodel.tree import Iri, Time
 from tests.test_dates import assert_valid
+from tests.trees import annotate
 
 URL = "https://www.harbourpost.test/local/bridge"
 HEADLINE = "Old bridge reopens after two years"
@@ -433,3 +434,12 @@ def test_a_kicker_on_its_own_line_is_no_part_of_the_headline():
 def test_a_lazily_loaded_picture():
     top = H1 + '<img src="data:," data-lazy-src="/bridge.jpg">'
     assert describe(top=top)["image"] == Iri("https://www.harbourpost.test/bridge.jpg")
+
+
+@pytest.mark.parametrize(
+    ("credit", "authors"),
+    [("<p>By Channel 4</p>", ("Channel 4",)), ('<p class="author">March 4</p>', ())],
+)
+def test_a_name_may_end_in_a_number_but_a_date_is_no_name(credit, authors):
+    body = "<p>The bridge opened again on Monday, three weeks ahead of the plan.</p>" * 2
+    assert annotate(f"<h1>Bridge reopens</h1>{credit}{body}").article.authors == authors

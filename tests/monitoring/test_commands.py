@@ -10,7 +10,7 @@ from pyoxigraph import RdfFormat, parse
 
 from sitemodel.cli import main
 from sitemodel.model import EMPTY, Page
-from sitemodel.semantics.turtle import core_terms
+from sitemodel.semantics.turtle import shipped_terms
 from sitemodel.vocabulary import SM
 from tests.monitoring.portals import SITE, listing, publish, story, texts
 
@@ -59,7 +59,7 @@ def test_history_as_a_named_graph_for_each_run(changes, file_store):
     assert {quad.graph_name.value for quad in quads} == runs | {SITE + "#model"}
     assert {q.graph_name.value for q in quads if q.object.value == SM + "Run"} == runs
     used = {term.value for quad in quads for term in quad if term.value.startswith(SM)}
-    assert used <= core_terms()
+    assert used <= shipped_terms()
 
 
 def test_mistakes_get_one_line(changes):

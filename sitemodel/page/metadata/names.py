@@ -40,6 +40,8 @@ _TAIL = re.compile(
     r"|(?<!\S)\S*@|(?<!\w)\d+(?![a-z]{3})|https?:",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"[A-Z][a-z]+ \d{1,4}")
+"""Such as "Channel 4", where a number is otherwise the start of a date."""
 _MAILBOX = re.compile(r"[^\s@]+@\S+ \((.+)\)")
 _BRACKETS = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]?")
 _AND = "and|und|et|y|e|en|og|och|i|ja|ve|dan|и|і|та|și|és|with|mit|avec|con"
@@ -136,7 +138,7 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
         lead[0] in _ALSO_IN_NAMES and credit.count(" ") < (3 if declared else 2)
     ):
         credit = credit[lead.end() :]
-    if is_site_name(credit, site_names):
+    if is_site_name(credit, site_names) or ((declared or lead) and _NUMBERED.fullmatch(credit)):
         return [Credited(credit, True)]
     credit = _TAIL.split(_BRACKETS.sub(",", credit.strip("()（）[]")), maxsplit=1)[0]
     pieces = _SEPARATOR.split(credit)
