@@ -13,6 +13,7 @@ from sitemodel.page.metadata import read_metadata
 from sitemodel.page.parse import scan_page
 from sitemodel.training.alignment import align
 from sitemodel.training.overlap import overlap
+from tests.trees import annotate
 
 URL = "https://paper.test/news/harbour-bridge-reopens"
 TITLE = "Harbour bridge reopens after two years of repairs"
@@ -410,3 +411,14 @@ def test_a_front_page_whose_canonical_address_is_a_folder_elsewhere():
     links = "".join(f'<a href="/fence/{n}">Fence {n}</a> ' for n in range(30))
     html = page(f"<h1>{TITLE}</h1>{paragraphs(TEXTS)}<nav>{links}</nav>", head=head)
     assert not read(html, "https://shop.test/")
+
+
+def test_a_listing_of_long_excerpts_linked_by_overlays_is_no_article():
+    excerpt = "The choir will sing at the market on day {}, and many say that it is long overdue. "
+    posts = "".join(
+        f"<article><header><h2>Notes from the harbour, part {n}</h2></header>"
+        f'<p>{excerpt.format(n) * 3}</p><a href="/posts/notes-{n}/"></a></article>'
+        for n in range(6)
+    )
+    page = annotate(f"<main><h1>Field notes</h1>{posts}</main>")
+    assert (page.article, len(page.headlines)) == (None, 6)

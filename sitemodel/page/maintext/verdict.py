@@ -58,7 +58,7 @@ class Verdict:
         return self.titles[1:] > earlier
 
     def is_article(self, forest: Forest) -> bool:
-        if self.paragraphs or self._is_declared_and_long():
+        if (self.paragraphs and not self._is_many_posts()) or self._is_declared_and_long():
             return True
         odds = float(forest.score(self.column())[0])
         if self._is_like_listing():
@@ -82,13 +82,16 @@ class Verdict:
         boxes = np.bincount(lines.wider[lines.block], self.guess.mass)
         return bool(boxes.max() > max(_LONG_TEXT, self.guess.total / 2))
 
+    def _is_many_posts(self) -> bool:
+        posts = self.guess.share[self.guess.lines.scan.by_tag.get("article", [])]
+        return bool(posts.sum() > _LISTED_SHARE and posts.max() < _ONE_POST_SHARE)
+
     def _is_like_listing(self) -> bool:
         """Whether nearly all its text is many posts, or summaries under links to other stories."""
         lines, titles = self.guess.lines, self.titles
         if claims_to_be_article(self.metadata):
             return False
-        posts = self.guess.share[lines.scan.by_tag.get("article", [])]
-        if posts.sum() > _LISTED_SHARE and posts.max() < _ONE_POST_SHARE:
+        if self._is_many_posts():
             return True
         if self.guess.mass[self.teased].sum() < _LISTED_SHARE * self.guess.total:
             return False
