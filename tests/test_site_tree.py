@@ -354,3 +354,17 @@ def test_pages_that_no_list_holds_go_to_the_page_that_links_to_most_of_them(stit
     }
     site = stitched(pages | {path: html(path, paragraphs(path)) for path in calls})
     assert site.children("/reference") == calls
+
+
+def test_a_section_keeps_its_stories_when_the_most_read_box_shows_just_those(stitched):
+    sport = ("/derby", "/final", "/regatta")
+    box = f"<aside><h2>Most read</h2>{items(*sport)}</aside></body>"
+    top = menu("/science/", "/sport/")
+    pages = {
+        "/": html("Home", top=top),
+        "/science/": html("Science", items("/comet", "/tides"), top=top),
+        "/sport/": html("Sport", items(*sport), top=top),
+    }
+    pages |= {path: story(path, top=top) for path in ("/comet", "/tides", *sport)}
+    site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
+    assert site.children("/sport/") == list(sport)

@@ -60,8 +60,13 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
         if entries := [lead for lead in dict.fromkeys(leads) if lead != HERE]:
             posts.append(GuidePost(kind, entries))
     urls = [lead.url for lead in links.leads] + [scan.url]  # HERE indexes the last
+    boxes = {tuple(post.entries) for post in posts if post.kind is Post.BOX}
     for post in posts:
-        post.fingerprint = fingerprint(" ".join([urls[entry] for entry in post.entries]))
+        # A page's own list is not site-wide just because a box beside it shows the same links.
+        own = post.kind in OWN_LISTS and tuple(post.entries) in boxes
+        post.fingerprint = fingerprint(
+            " ".join([urls[entry] for entry in post.entries]) + " " * own
+        )
     survey = Survey(
         links.leads,
         _feeds(scan),
