@@ -117,3 +117,10 @@ class Scan:
         while self.end[element] < end:
             element = self.parent[element]
         return element
+
+
+def totals(values: NDArray[np.generic]) -> NDArray[np.int64]:
+    """The sum before each place, and last of all the whole sum."""
+    sums = np.zeros(len(values) + 1, np.int64)
+    values.cumsum(out=sums[1:])
+    return sums

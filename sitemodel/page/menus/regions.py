@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
-from sitemodel.page.scan import Scan
+from sitemodel.page.scan import Scan, totals
 
 Numbers = NDArray[np.int64]
 
@@ -66,8 +66,8 @@ def find_regions(scan: Scan, longest: int) -> list[Region]:
     lengths = offset[1:] - offset[:-1]
     linked = link > 0
     in_name = linked & (size[link] <= longest)
-    names = _totals(lengths * in_name)
-    prose = _totals(lengths * (~in_name & (linked | (lengths > 2 * longest))))
+    names = totals(lengths * in_name)
+    prose = totals(lengths * (~in_name & (linked | (lengths > 2 * longest))))
 
     main = int((scan.array("flags") & f.MAIN).argmax())
     regions: list[Region] = []
@@ -83,17 +83,11 @@ def find_regions(scan: Scan, longest: int) -> list[Region]:
     return regions
 
 
-def _totals(values: Numbers) -> Numbers:
-    totals = np.zeros(len(values) + 1, np.int64)
-    values.cumsum(out=totals[1:])
-    return totals
-
-
 def _containers(
     scan: Scan, anchors: Numbers, size: Numbers, names: Numbers, prose: Numbers, main: int
 ) -> list[tuple[int, bool]]:
     """Elements, and whether each is marked. `names` and `prose` are running totals of text."""
-    before = _totals(np.bincount(anchors, minlength=len(size)))
+    before = totals(np.bincount(anchors, minlength=len(size)))
     holders = (before[scan.array("after")] > before[:-1] + 1).nonzero()[0][1:]
     start, end, flags = (
         scan.array("start")[holders],
@@ -182,11 +176,11 @@ def _whole_lines(scan: Scan, start: int, end: int) -> tuple[int, int]:
 
 def _place(scan: Scan, regions: list[Region], prose: Numbers, main: int) -> None:
     """Say where each lies in the content, which teasers inside drop-downs are no part of."""
-    totals = prose[[run for region in regions for run in (region.start, region.end)]].tolist()
-    content = int(prose[-1]) - sum(totals[1::2]) + sum(totals[::2])
+    edges = prose[[run for region in regions for run in (region.start, region.end)]].tolist()
+    content = int(prose[-1]) - sum(edges[1::2]) + sum(edges[::2])
     top = min(max(_TOP_SHARE * content, _TOP_LENGTH), content / 2)
     inside = 0
-    for region, first, last in zip(regions, totals[::2], totals[1::2], strict=True):
+    for region, first, last in zip(regions, edges[::2], edges[1::2], strict=True):
         before = first - inside
         inside += last - first
         flags = scan.flags[region.element]

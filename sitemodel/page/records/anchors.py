@@ -5,8 +5,9 @@ import numpy as np
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.records import wording
-from sitemodel.page.records.outline import Bools, Ints, totals
+from sitemodel.page.records.outline import Bools, Ints
 from sitemodel.page.records.pieces import Pieces
+from sitemodel.page.scan import totals
 from sitemodel.urls import site_of
 
 _TITLE_WIDTH = 20

@@ -10,10 +10,11 @@ from sitemodel.page.forest import Matrix
 from sitemodel.page.records import wording
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
-from sitemodel.page.records.outline import Ints, next_marked, totals
+from sitemodel.page.records.outline import Ints, next_marked
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.stories import Stories
 from sitemodel.page.records.traits import Judge, stack, table
+from sitemodel.page.scan import totals
 from sitemodel.urls import path_of
 
 _LONGEST_HEADING = 110

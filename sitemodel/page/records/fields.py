@@ -11,11 +11,12 @@ from sitemodel.page.forest import Matrix
 from sitemodel.page.records import wording
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
-from sitemodel.page.records.outline import Bools, Ints, totals
+from sitemodel.page.records.outline import Bools, Ints
 from sitemodel.page.records.pieces import Pieces, Span
 from sitemodel.page.records.plain import CERTAIN, plain_summaries
 from sitemodel.page.records.stories import Stories
 from sitemodel.page.records.traits import Judge, stack, table
+from sitemodel.page.scan import totals
 
 _LINES_BEFORE, _LINES_AFTER = 6, 16
 _MOST_IN_A_CARD = 6

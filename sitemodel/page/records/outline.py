@@ -51,10 +51,3 @@ def next_marked(marked: Bools) -> Ints:
     """For each place, the first marked one from there on, or the number of places."""
     places = np.where(marked, np.arange(len(marked)), len(marked))
     return np.minimum.accumulate(places[::-1])[::-1]
-
-
-def totals(values: NDArray[np.generic]) -> Ints:
-    """The sum before each place, and last of all the whole sum."""
-    sums = np.zeros(len(values) + 1, np.int64)
-    values.cumsum(out=sums[1:])
-    return sums

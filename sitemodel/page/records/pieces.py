@@ -6,9 +6,9 @@ import numpy as np
 
 from sitemodel.page.records import wording
 from sitemodel.page.records.groups import Groups
-from sitemodel.page.records.outline import Bools, Ints, Outline, running_minimum, totals
+from sitemodel.page.records.outline import Bools, Ints, Outline, running_minimum
 from sitemodel.page.records.signposts import signposts
-from sitemodel.page.scan import Scan
+from sitemodel.page.scan import Scan, totals
 
 Span = tuple[int, int]
 """The pieces `range(*span)`."""

@@ -11,11 +11,12 @@ from sitemodel.page.records import wording
 from sitemodel.page.records.addresses import address_features
 from sitemodel.page.records.anchors import Anchors
 from sitemodel.page.records.groups import Floats, Groups
-from sitemodel.page.records.outline import Bools, Ints, totals
+from sitemodel.page.records.outline import Bools, Ints
 from sitemodel.page.records.pieces import Pieces
 from sitemodel.page.records.plain import CERTAIN, plain_titles, signs_of_a_manual
 from sitemodel.page.records.signposts import is_no_story
 from sitemodel.page.records.traits import Judge, stack, table, traits_of
+from sitemodel.page.scan import totals
 
 _STORY_VOTE = 0.3
 _TITLE_VOTE = 0.3
