@@ -12,6 +12,7 @@ from sitemodel.page.walls import page_status
 from sitemodel.semantics.label import label
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.site.clues import note_clues
+lazy from sitemodel.semantics import selectors
 
 
 @dataclass(slots=True)
@@ -23,7 +24,7 @@ class Analysis:
     metadata: Metadata
 
     @classmethod
-    def begin(cls, html: bytes | str, url: str, encoding: str | None = None) -> "Analysis":
+    def begin(cls, html: bytes | str, url: str, encoding: str | None = None) -> Analysis:
         """Scan the page at the cleaned address `url`. Raises `PageTooLarge` past a limit."""
         scan = scan_page(html, url, encoding)
         metadata = read_metadata(scan)
@@ -49,8 +50,6 @@ class Analysis:
             return
         chosen = []
         if ontology.exclusions or ontology.selections:
-            from sitemodel.semantics import selectors  # parsel is slow to import
-
             if (
                 scan := selectors.without_excluded(self.scan, ontology.exclusions)
             ) is not self.scan:

@@ -4,7 +4,8 @@ import gc
 import os
 from functools import cached_property
 from io import BytesIO
-from typing import TYPE_CHECKING
+
+lazy import rdflib
 
 from sitemodel.analysis import Analysis
 from sitemodel.errors import SitemodelError
@@ -16,9 +17,6 @@ from sitemodel.semantics.ontology import Ontology, load_ontology
 from sitemodel.tree import Kind, Node
 from sitemodel.urls import typed_url
 from sitemodel.vocabulary import PREFIXES
-
-if TYPE_CHECKING:
-    import rdflib
 
 
 class AnnotatedPage:
@@ -69,9 +67,7 @@ class AnnotatedPage:
         chosen.write([self._page], file, detail)
         return file.getvalue().decode()
 
-    def to_graph(self) -> "rdflib.Graph":
-        import rdflib
-
+    def to_graph(self) -> rdflib.Graph:
         graph = rdflib.Graph()
         for prefix, namespace in PREFIXES.items():
             graph.bind(prefix, namespace)

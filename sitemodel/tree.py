@@ -24,7 +24,7 @@ class Resource(Struct, tag="resource", array_like=True, gc=False):
 
     iri: str
     classes: tuple[str, ...]
-    properties: "list[tuple[str, Value]]"
+    properties: list[tuple[str, Value]]
 
 
 Value = str | bool | int | float | Iri | Time | Resource
@@ -66,14 +66,6 @@ class Kind(StrEnum):
     ENTRY = "MenuEntry"
 
 
-# For loops over every node: on Python 3.11, `Kind.TEXT` takes ten times as long as `TEXT`.
-PAGE, TEXT, LINK, HEADING, CODE = Kind.PAGE, Kind.TEXT, Kind.LINK, Kind.HEADING, Kind.CODE
-GROUP, LIST, ITEM, QUOTE, FIGURE = Kind.GROUP, Kind.LIST, Kind.ITEM, Kind.QUOTE, Kind.FIGURE
-SECTION, RECORD, BLOCK, MAIN = Kind.SECTION, Kind.RECORD, Kind.BLOCK, Kind.MAIN
-TABLE, ROW, CELL, FACT = Kind.TABLE, Kind.ROW, Kind.CELL, Kind.FACT
-NAVIGATION, MENU, ENTRY = Kind.NAVIGATION, Kind.MENU, Kind.ENTRY
-
-
 class Node(Struct, omit_defaults=True, gc=False):
     """One partition of a page.
 
@@ -93,7 +85,7 @@ class Node(Struct, omit_defaults=True, gc=False):
     target: str = ""
     role: str = ""
     """The part that a leaf plays in its record or main text: "title", "summary", "body"..."""
-    children: "list[Node]" = []
+    children: list[Node] = []
     features: Features | None = None
     """What its finder measured, for rules to use."""
     shape: int = 0
@@ -103,7 +95,7 @@ class Node(Struct, omit_defaults=True, gc=False):
     concepts: tuple[str, ...] = ()
     properties: list[tuple[str, Value]] | None = None
 
-    def walk(self) -> "Iterator[Node]":
+    def walk(self) -> Iterator[Node]:
         """This node and all below it, in document order."""
         stack = [self]
         while stack:

@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+lazy from importlib.metadata import version
 
 from sitemodel.errors import SitemodelError
 
@@ -62,8 +63,6 @@ def _run(arguments: list[str]) -> int:
             module.add_arguments(command)
             return int(module.run(command.parse_args(arguments[1:])))
     if parser.parse_args(arguments).version:
-        from importlib.metadata import version
-
         print(f"sitemodel {version('sitemodel')}")
         return 0
     parser.print_help(sys.stderr)

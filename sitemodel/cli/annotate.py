@@ -8,6 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+lazy from rich.console import Console
+lazy from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
+
 from sitemodel.errors import SitemodelError
 from sitemodel.model import OK, Page
 from sitemodel.output.counts import counts_line
@@ -80,9 +83,6 @@ def _counted(
     pages: Iterable[EncodedPage], statuses: Counter[str], show: bool
 ) -> Iterator[EncodedPage]:
     if show and sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
-
         columns = (SpinnerColumn(), "{task.completed:,.0f} pages", TimeElapsedColumn())
         with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
             yield from _counted(progress.track(pages), statuses, False)

@@ -11,6 +11,7 @@ from sitemodel.monitor.times import format_moment, parse_moment
 from sitemodel.output.rows import ROW_FORMATS, Cell, write_rows
 from sitemodel.store.archive import Store
 from sitemodel.store.history import Change, Event, Revision
+lazy from sitemodel.output.rdf import write_quads
 
 COLUMNS = (
     *("event", "url", "page", "time", "site", "headline", "rank", "major", "category"),
@@ -56,8 +57,6 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _write_graphs(store: Store, sites: list[str], since: datetime | None) -> None:
-    from sitemodel.output.rdf import write_quads
-
     for site in sites:
         for run in reversed(store.runs(site)):
             if since is None or run.started >= since:

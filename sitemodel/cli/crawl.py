@@ -3,6 +3,9 @@
 import argparse
 from collections.abc import Sequence
 
+lazy from scrapy.cmdline import execute
+lazy from scrapy.settings import Settings
+
 # Each is given to Scrapy as it is.
 _OPTIONS = {
     "-a": ("NAME=VALUE", "an argument of the spider, such as max_pages=100 or store=news.db"),
@@ -27,9 +30,6 @@ def run(options: argparse.Namespace) -> int:
 
 def crawl(words: Sequence[str]) -> int:
     """Run `scrapy crawl site` with these options in this process, which can do so only once."""
-    from scrapy.cmdline import execute
-    from scrapy.settings import Settings
-
     # The folder may hold some other Scrapy project, whose settings are not for this crawl.
     settings = Settings()
     settings.setmodule("sitemodel.settings", priority="project")

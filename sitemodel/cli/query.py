@@ -6,12 +6,17 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+lazy from w3lib.encoding import html_to_unicode
+
 from sitemodel.errors import SitemodelError
 from sitemodel.model import Part
 from sitemodel.output.rows import ROW_FORMATS, write_rows
 from sitemodel.query.engine import Model
 from sitemodel.query.named import named_queries
 from sitemodel.store import STORE_VARIABLE
+lazy from sitemodel.cli.stores import chosen_sites, open_chosen
+lazy from sitemodel.site.stitch import describe_run, stitch
+lazy from sitemodel.tree import Iri
 
 _MODEL_SUFFIXES = (".ttl", ".nt", ".nq", ".rdf", ".jsonld")
 
@@ -55,8 +60,6 @@ def _sparql(query: str, argument: str) -> tuple[str, bool]:
     if named := known.get(query.lower().replace("_", "-")):
         return named.sparql(argument), True
     if query.lower().endswith((".rq", ".sparql")):
-        from w3lib.encoding import html_to_unicode
-
         return html_to_unicode(None, Path(query).read_bytes())[1], False
     if argument or (len(query.split()) == 1 and "{" not in query):
         raise SitemodelError(
@@ -66,10 +69,6 @@ def _sparql(query: str, argument: str) -> tuple[str, bool]:
 
 
 def _stored_parts(options: argparse.Namespace) -> Iterator[Part]:
-    from sitemodel.cli.stores import chosen_sites, open_chosen
-    from sitemodel.site.stitch import describe_run, stitch
-    from sitemodel.tree import Iri
-
     with open_chosen(options) as store:
         for site in chosen_sites(store, options):
             snapshot = store.latest(site)

@@ -33,11 +33,12 @@ class Analyst:
         self._numbers = itertools.count(1)
         self._sample_began = monotonic()
 
-    def begin(self, source: Source) -> "Job":
+    def begin(self, source: Source) -> Job:
         number = next(self._numbers)
         if self._wanted is None and number % SAMPLE_PAGES == 0:
             if self.busy_seconds > BUSY_SHARE * (monotonic() - self._sample_began):
-                self._wanted = min(_cores(), MAX_WORKERS) if _cores() > 1 else 0
+                cores = os.process_cpu_count() or 1
+                self._wanted = min(cores, MAX_WORKERS) if cores > 1 else 0
             self.busy_seconds, self._sample_began = 0, monotonic()
         return Job(self, number, source)
 
@@ -118,9 +119,3 @@ class Job:
         if result.status == ERROR:
             logger.error("%s: %s\n%s", self._source.url, result.reason, result.trace)
         raise Refusal(result.status, result.reason)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

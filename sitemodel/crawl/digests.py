@@ -15,12 +15,12 @@ class Digest(NamedTuple):
     """Of the text without its digits."""
 
     @classmethod
-    def of_content(cls, body: bytes, text: list[str]) -> "Digest":
+    def of_content(cls, body: bytes, text: list[str]) -> Digest:
         words = " ".join(text).encode(errors="replace")
         return cls(hash_of(body), hash_of(words), hash_of(words.translate(None, b"0123456789")))
 
     @classmethod
-    def of_page(cls, page: Page) -> "Digest":
+    def of_page(cls, page: Page) -> Digest:
         return cls(*page.fetch.digest.split(".")[:3]) if page.fetch else cls()
 
     def __str__(self) -> str:

@@ -20,10 +20,10 @@ class PageItem(Item):
 
     url = Field()
     status = Field()
-    _work: "Work"
+    _work: Work
 
     @classmethod
-    def of(cls, work: "Work") -> Self:
+    def of(cls, work: Work) -> Self:
         item = cls(url=work.url, status=work.page.status if work.page else OK)
         item._work = work
         return item
@@ -38,7 +38,7 @@ class PageItem(Item):
             return cls.of(Work(url, page=refused_page(url, refusal)))
 
     @property
-    def work(self) -> "Work":
+    def work(self) -> Work:
         return self._work
 
     async def page(self) -> Page:

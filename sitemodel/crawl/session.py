@@ -32,7 +32,7 @@ from sitemodel.store.codec import EncodedPage, decode_page
 _SCRATCH = "sitemodel-pages"
 
 logger = logging.getLogger(__name__)
-_SESSIONS: WeakKeyDictionary[Crawler, "Session"] = WeakKeyDictionary()
+_SESSIONS: WeakKeyDictionary[Crawler, Session] = WeakKeyDictionary()
 
 
 class Session:
@@ -68,7 +68,7 @@ class Session:
         crawler.signals.connect(self._item_failed, signals.item_error)
 
     @classmethod
-    def of(cls, crawler: Crawler) -> "Session":
+    def of(cls, crawler: Crawler) -> Session:
         """The crawl's session. For a spider other than ours, the settings describe it."""
         if crawler not in _SESSIONS:
             settings = crawler.settings

@@ -75,7 +75,7 @@ def _unpacked(body: bytes) -> bytes:
     if body.startswith(b"\x1f\x8b"):
         try:
             body = gzip.GzipFile(fileobj=BytesIO(body)).read(MAX_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise Refusal("unreadable", "its compression is broken") from None
     if len(body) > MAX_BYTES:
         raise Refusal(TOO_LARGE, f"more than {MAX_BYTES:,} bytes")

@@ -1,5 +1,6 @@
 """The stages of the pages in hand, as one process runs them: the crawler's own, or a worker."""
 
+from traceback import format_exc
 from typing import Literal, NamedTuple
 
 from msgspec import structs
@@ -51,8 +52,6 @@ class Bench:
         except MemoryError:
             return Fault(TOO_LARGE, "its analysis ran out of memory")
         except Exception as error:
-            from traceback import format_exc
-
             return Fault(ERROR, f"{type(error).__name__} in the {stage} stage", format_exc())
 
     def _run(self, number: int, stage: Stage) -> EncodedPage | None:

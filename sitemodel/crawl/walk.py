@@ -25,6 +25,9 @@ from sitemodel.output.counts import counted
 from sitemodel.site.addresses import digest as fingerprint
 from sitemodel.site.bounds import Bounds
 from sitemodel.urls import clean_url, page_key
+lazy from sitemodel.crawl.relay import Relay
+lazy from sitemodel.crawl.render import Renderer
+lazy from sitemodel.crawl.sitemaps import Lists
 
 SITEMAP_SURPLUS = 20
 """Sitemaps are read until they have named this many times the budget of pages."""
@@ -61,9 +64,6 @@ class Walk:
             crawler.signals.connect(self._count_bytes, signals.bytes_received)
 
     def _renderer(self, hops: int) -> Callable[[Response], Awaitable[Response]]:
-        from sitemodel.crawl.relay import Relay
-        from sitemodel.crawl.render import Renderer  # needs an optional package
-
         renderer = Renderer(self._crawler, Relay(self._robots, self._bounds, self._arguments, hops))
         self._session.advice = renderer.advice
         return renderer.render
@@ -200,8 +200,6 @@ class Walk:
             await self._read_lists(urls, listed=False)
 
     async def _read_lists(self, urls: list[str], listed: bool) -> None:
-        from sitemodel.crawl.sitemaps import Lists
-
         assert self.frontier
         enough = self._arguments.max_pages * SITEMAP_SURPLUS
         async for entries in Lists(self._robots, self._bounds).entries(urls):

@@ -51,7 +51,7 @@ class _Node:
             found = dict(answer.json())
         except httpx.RequestError as error:
             raise NodeError(f"cannot reach {self.service}: {error}") from None
-        except (ValueError, TypeError):
+        except ValueError, TypeError:
             raise NodeError(f"{self.service} is not a Scrapyd node") from None
         if found.get("status") != "ok":
             cause = str(found.get("message")).strip().rpartition("\n")[2]

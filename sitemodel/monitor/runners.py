@@ -98,7 +98,7 @@ class LocalRunner:
         return (last_words or f"exit status {process.returncode}") if process.returncode else ""
 
 
-def _ended(process: "subprocess.Popen[bytes]", within: float) -> bool:
+def _ended(process: subprocess.Popen[bytes], within: float) -> bool:
     try:
         process.wait(within)
     except subprocess.TimeoutExpired:

@@ -9,6 +9,7 @@ from sitemodel.errors import SitemodelError
 from sitemodel.model import Part
 from sitemodel.output import jsonl, rdf
 from sitemodel.output.statements import DETAILS
+lazy from sitemodel.output.report import write_report
 
 __all__ = ["DETAILS", "FORMATS", "Format", "format_of"]
 
@@ -22,8 +23,7 @@ class Format:
 
 
 def _write_report(parts: Iterable[Part], file: BinaryIO, detail: str) -> None:
-    from sitemodel.output.report import write_report  # most runs write no report
-
+    """Calls it by name, so that the report's code is imported only if a report is written."""
     write_report(parts, file, detail)
 
 

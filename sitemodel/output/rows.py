@@ -8,6 +8,8 @@ from io import TextIOWrapper
 from itertools import islice
 from typing import TextIO
 
+lazy from rich.cells import cell_len
+
 Cell = str | int | float | bool | None
 Row = Sequence[Cell]
 
@@ -37,8 +39,6 @@ def printable(text: str) -> str:
 
 
 def _write_table(columns: Sequence[str], rows: Iterable[Row], file: TextIO) -> None:
-    from rich.cells import cell_len
-
     lines = ([printable(_text(cell)) for cell in row] for row in rows)
     batch = [list(columns), *islice(lines, SAMPLE_ROWS)]
     widths = [min(max(map(cell_len, cells)), WIDEST_COLUMN) for cells in zip(*batch, strict=True)]

@@ -90,7 +90,8 @@ def _read_tags(scan: Scan) -> Column:
     order: list[int] = numbers.argsort(kind="stable").tolist()
     bounds = pairwise([0, *np.bincount(numbers).cumsum().tolist()])
     scan.by_tag = {tag: order[first:end] for tag, (first, end) in zip(tags, bounds, strict=True)}
-    return np.fromiter(map(_tag_code, tags), np.int64, len(tags)).take(numbers)
+    codes: Column = np.fromiter(map(_tag_code, tags), np.int64, len(tags)).take(numbers)
+    return codes
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,7 @@ from sitemodel.page.scan import Scan
 from sitemodel.page.structure import build_tree
 from sitemodel.page.structure.analyze import Analyzer
 from sitemodel.page.tables import find_tables
-from sitemodel.tree import RECORD, Kind, Node
+from sitemodel.tree import Kind, Node
 
 
 def partition(scan: Scan, metadata: Metadata, chosen: Sequence[Node] = ()) -> tuple[Node, bool]:
@@ -42,7 +42,7 @@ def partition(scan: Scan, metadata: Metadata, chosen: Sequence[Node] = ()) -> tu
 def _keep_apart(records: list[Node], main: Node) -> None:
     """No card holds the main text."""
     for card in records:
-        if card.kind is RECORD and card.start <= main.start < main.end <= card.end:
+        if card.kind is Kind.RECORD and card.start <= main.start < main.end <= card.end:
             card.end = main.start if card.start < main.start else main.end
 
 

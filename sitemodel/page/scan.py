@@ -77,7 +77,8 @@ class Scan:
     @cached_property
     def offset(self) -> list[int]:
         """Where each run's gap begins in `joined`, and last of all its length."""
-        return list(accumulate(map(add, map(len, self.gap), map(len, self.text)), initial=0))
+        lengths = map(add, map(len, self.gap), map(len, self.text), strict=True)
+        return list(accumulate(lengths, initial=0))
 
     @cached_property
     def _arrays(self) -> dict[str, NDArray[np.int64]]:
@@ -119,7 +120,7 @@ class Scan:
         return element
 
 
-def totals(values: NDArray[np.generic]) -> NDArray[np.int64]:
+def totals(values: NDArray[np.integer] | NDArray[np.bool_]) -> NDArray[np.int64]:
     """The sum before each place, and last of all the whole sum."""
     sums = np.zeros(len(values) + 1, np.int64)
     values.cumsum(out=sums[1:])

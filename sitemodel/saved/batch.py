@@ -6,7 +6,7 @@ import signal
 from collections import deque
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from itertools import chain, islice
+from itertools import batched, chain, islice
 from multiprocessing.pool import AsyncResult
 
 from sitemodel.model import OK, Page
@@ -27,9 +27,7 @@ def analyse_all(inputs: Iterable[Capture | Page], ontology: str) -> Iterator[Enc
     """In order, with only a few pages in memory at a time."""
     inputs = iter(inputs)
     first = list(islice(inputs, _WORTH_A_POOL))
-    cores = (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
+    cores = os.process_cpu_count() or 1
     if len(first) < _WORTH_A_POOL or cores == 1:
         for each in chain(first, inputs):
             yield from _analyse([each], ontology)
@@ -37,7 +35,7 @@ def analyse_all(inputs: Iterable[Capture | Page], ontology: str) -> Iterator[Enc
     inputs = chain(first, inputs)
     waiting: deque[AsyncResult[list[EncodedPage]]] = deque()
     with multiprocessing.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        while batch := list(islice(inputs, _BATCH)):
+        for batch in batched(inputs, _BATCH, strict=False):
             waiting.append(pool.apply_async(_analyse, (batch, ontology)))
             if len(waiting) > 3 * cores:
                 yield from waiting.popleft().get()
@@ -45,7 +43,7 @@ def analyse_all(inputs: Iterable[Capture | Page], ontology: str) -> Iterator[Enc
             yield from result.get()
 
 
-def _analyse(batch: list[Capture | Page], ontology: str) -> list[EncodedPage]:
+def _analyse(batch: Iterable[Capture | Page], ontology: str) -> list[EncodedPage]:
     return [encode_page(analyse(e, ontology) if isinstance(e, Capture) else e) for e in batch]
 
 

@@ -14,6 +14,7 @@ from sitemodel.model import Page
 from sitemodel.page.limits import MAX_BYTES
 from sitemodel.saved.capture import UNREADABLE, Capture
 from sitemodel.urls import clean_url, typed_url, with_scheme
+lazy from sitemodel.saved.warc import read_warc
 
 NO_SITE = "http://localhost/"
 """The root of pages whose address nobody gave."""
@@ -50,8 +51,6 @@ def read_inputs(
 
 
 def _read_archive(path: Path, damaged: Callable[[str], None]) -> Iterator[Capture | Page]:
-    from sitemodel.saved.warc import read_warc
-
     return read_warc(path, damaged)
 
 

@@ -7,24 +7,7 @@ from sitemodel.page.structure.analyze import leading_label
 from sitemodel.page.xpaths import XPaths
 from sitemodel.semantics.ontology import Ontology
 from sitemodel.semantics.rules import CHOSEN_BY, Properties, Rule, target_of
-from sitemodel.tree import (
-    BLOCK,
-    CELL,
-    ENTRY,
-    FACT,
-    GROUP,
-    HEADING,
-    ITEM,
-    LINK,
-    LIST,
-    MAIN,
-    PAGE,
-    RECORD,
-    SECTION,
-    TEXT,
-    Iri,
-    Node,
-)
+from sitemodel.tree import Iri, Kind, Node
 from sitemodel.urls import site_of
 from sitemodel.vocabulary import SCHEMA, SM
 
@@ -41,10 +24,10 @@ _STRUCTURAL = {
 """The properties of cells and facts, which are the same under any ontology."""
 _OWN = {SCHEMA + "name": "name", SM + "target": "target"}
 """Properties that every node has a place for, which a field fills instead of adding a second."""
-_CARDS = frozenset((RECORD, ITEM))
-_LED_BY_LABEL = frozenset((GROUP, ITEM, LIST))
-_REGROUPED = frozenset((PAGE, GROUP, SECTION, BLOCK, MAIN, LIST))
-_UNLABELLED = frozenset((LINK, HEADING, TEXT))
+_CARDS = frozenset((Kind.RECORD, Kind.ITEM))
+_LED_BY_LABEL = frozenset((Kind.GROUP, Kind.ITEM, Kind.LIST))
+_REGROUPED = frozenset((Kind.PAGE, Kind.GROUP, Kind.SECTION, Kind.BLOCK, Kind.MAIN, Kind.LIST))
+_UNLABELLED = frozenset((Kind.LINK, Kind.HEADING, Kind.TEXT))
 
 
 def label(tree: Node, scan: Scan, ontology: Ontology, language: str = "") -> None:
@@ -76,12 +59,12 @@ class _Labeller:
         self.instances: list[tuple[str, ...]] = []
         """The classes of each instance so far, so that a subtree's are a slice."""
         self.matched: dict[int, Rule] = {}
-        self.regroups = any(rule.contains for rule in self.rules.get(LIST, ()))
+        self.regroups = any(rule.contains for rule in self.rules.get(Kind.LIST, ()))
 
     def visit(self, node: Node, in_main: bool) -> None:
         first, kind = len(self.instances), node.kind
         if node.children:
-            inside, rules = in_main or kind is MAIN, self.rules
+            inside, rules = in_main or kind is Kind.MAIN, self.rules
             for child in node.children:
                 if child.children or child.features or child.name or child.kind in rules:
                     self.visit(child, inside)
@@ -90,7 +73,7 @@ class _Labeller:
                     self._propagate(node.children)
                 if self.regroups and kind in _REGROUPED:
                     self._regroup(node, inside)
-        if node.features and (kind is CELL or kind is FACT):
+        if node.features and (kind is Kind.CELL or kind is Kind.FACT):
             node.properties = [
                 (_STRUCTURAL[name], each)
                 for name, value in node.features.items()
@@ -165,9 +148,9 @@ class _Labeller:
         children: list[Node] = []
         for concepts, members in groupby(parent.children, lambda node: node.concepts[:1]):
             run = list(members)
-            whole_list = parent.kind is LIST and len(run) == len(parent.children)
+            whole_list = parent.kind is Kind.LIST and len(run) == len(parent.children)
             if concepts and len(run) > 1 and not whole_list:
-                gathered = Node(LIST, run[0].start, run[-1].end, -1, children=run)
+                gathered = Node(Kind.LIST, run[0].start, run[-1].end, -1, children=run)
                 first = len(self.instances)
                 self.instances += [node.concepts for node in run]
                 self._apply_rules(gathered, first, in_main)
@@ -183,7 +166,7 @@ class _Labeller:
         for keyword in self.ontology.keywords.match(name, self.language):
             required = self.ontology.refines[keyword.concept]
             if required.isdisjoint(node.concepts) and required:
-                if node.kind is ENTRY:
+                if node.kind is Kind.ENTRY:
                     about = (SCHEMA + "about", Iri(keyword.concept))
                     node.properties = [*(node.properties or ()), about]
             elif keyword.concept not in node.concepts:

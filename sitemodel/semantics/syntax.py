@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import TypeVar
 
 from pyoxigraph import Literal, NamedNode
 
@@ -12,8 +11,7 @@ from sitemodel.semantics.turtle import Statements, Term, short
 from sitemodel.tree import Kind
 from sitemodel.urls import site_of, typed_url
 from sitemodel.vocabulary import RDFS, SM
-
-Number = TypeVar("Number", int, float)
+lazy from sitemodel.semantics.selectors import fault_of
 
 _TESTS = (
     "pattern minLength maxLength linked heading minLinkDensity maxLinkDensity minPosition "
@@ -73,7 +71,7 @@ def _laxity(tests: Tests | None) -> tuple[bool, bool, bool, int]:
     return (tests.pattern is None, not tests.heading, not tests.linked, -tests.min_length)
 
 
-def _read_field(reader: "_Reader", rule_selector: Selector | None) -> Field:
+def _read_field(reader: _Reader, rule_selector: Selector | None) -> Field:
     feature, selector = reader.text("feature"), reader.selector()
     if feature and feature not in FEATURES:
         raise reader.error(f"unknown feature {feature!r}; there are {', '.join(sorted(FEATURES))}")
@@ -124,7 +122,7 @@ class _Reader:
             raise self.error(f"sm:{name} is given more than once")
         return texts[0] if texts else ""
 
-    def number(self, name: str, default: Number) -> Number:
+    def number[Number: (int, float)](self, name: str, default: Number) -> Number:
         text = self.text(name)
         try:
             return type(default)(text or default)
@@ -169,8 +167,6 @@ class _Reader:
             raise self.error("give sm:css or sm:xpath, not both")
         if not css and not xpath:
             return None
-        from sitemodel.semantics.selectors import fault_of
-
         selector = Selector(css or xpath, bool(css))
         if fault := fault_of(selector):
             raise self.error(f"the selector {selector.query!r} is not valid: {fault}")

@@ -53,7 +53,7 @@ class Article:
 class MenuEntry:
     name: str
     url: str
-    entries: "tuple[MenuEntry, ...]"
+    entries: tuple[MenuEntry, ...]
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,7 @@ _PAGE_SUFFIX = re.compile(
 )
 
 
-def numbers(length: int, fill: int = 0) -> "array[int]":
+def numbers(length: int, fill: int = 0) -> array[int]:
     """One small integer for each page: a ninth of the memory of a list of them."""
     return array("i", [fill]) * length
 
@@ -43,14 +43,14 @@ def digest(key: str) -> int:
 class Groups:
     """The inverse of a map from pages to pages."""
 
-    def __init__(self, owners: "array[int]") -> None:
+    def __init__(self, owners: array[int]) -> None:
         values = np.asarray(owners)
         order = np.argsort(values, kind="stable")
         starts = np.searchsorted(values[order], np.arange(len(owners) + 1))
         self._members = array("i", order.astype(np.intc).tobytes())
         self._starts = array("i", starts.astype(np.intc).tobytes())
 
-    def __getitem__(self, owner: int) -> "array[int]":
+    def __getitem__(self, owner: int) -> array[int]:
         return self._members[self._starts[owner] : self._starts[owner + 1]]
 
 

@@ -10,7 +10,7 @@ from sitemodel.site.folding import Folder
 from sitemodel.site.parents import Parents
 from sitemodel.site.template import Template, concept_scheme
 from sitemodel.site.votes import Reason
-from sitemodel.tree import ENTRY, LINK, RECORD, Iri, Node, Resource, Value, node_iri
+from sitemodel.tree import Iri, Kind, Node, Resource, Value, node_iri
 from sitemodel.vocabulary import RDF, SCHEMA, SM
 
 MAX_TRAIL = 32
@@ -193,10 +193,10 @@ class Assembly:
             if parent[target] == number:
                 rival = best.get(target)
                 best[target] = self._better_link(target, rival, node) if rival else node
-            if node.kind is RECORD and article[target]:
+            if node.kind is Kind.RECORD and article[target]:
                 leads_to = (SM + "article", Iri(node_iri(url, article[target])))
                 node.properties = [*(node.properties or ()), leads_to]
-            elif node.kind is ENTRY and (topics := node.values(SCHEMA + "about")):
+            elif node.kind is Kind.ENTRY and (topics := node.values(SCHEMA + "about")):
                 self._topics.setdefault(target, topics)
             if not addresses.ok[target]:
                 self._note_teaser(target, node)
@@ -210,7 +210,7 @@ class Assembly:
         by_menu = self._parents.reason[child] in (Reason.MENU, Reason.NESTING)
         return max(
             links,
-            key=lambda n: (n.kind is RECORD, by_menu and n.kind is ENTRY, bool(n.text)),
+            key=lambda n: (n.kind is Kind.RECORD, by_menu and n.kind is Kind.ENTRY, bool(n.text)),
         )
 
     def _restore_links(
@@ -221,11 +221,11 @@ class Assembly:
             target = self._addresses[node.target]
             if target != NOWHERE and self._parents.parent[target] == number and target not in best:
                 url = self._addresses.urls[target]
-                best[target] = Node(LINK, name=_words(node), target=url, number=node.number)
+                best[target] = Node(Kind.LINK, name=_words(node), target=url, number=node.number)
                 tree.children.append(best[target])
 
     def _note_teaser(self, target: int, node: Node) -> None:
-        teaser = (node.kind is RECORD, _words(node))
+        teaser = (node.kind is Kind.RECORD, _words(node))
         if teaser[1] and (target not in self._teasers or teaser[0] > self._teasers[target][0]):
             self._teasers[target] = teaser
 

@@ -13,7 +13,6 @@ _DATA = frozenset((Kind.RECORD, Kind.FACT, Kind.TABLE))
 _LAYOUT = frozenset((Kind.PAGE, Kind.GROUP))
 _MIN_LONE_TEXT = 20
 _MAX_ENCLOSING = 4
-_MENU, _MAIN, _NAVIGATION, _HEADING = Kind.MENU, Kind.MAIN, Kind.NAVIGATION, Kind.HEADING
 _NOT_PROSE = frozenset((Kind.HEADING, Kind.CODE, Kind.CELL))
 
 
@@ -35,9 +34,9 @@ def _note_part(node: Node, survey: Survey) -> int | None:
     first = len(survey.headlines)
     for child in node.children:
         kind = child.kind
-        if kind is _MENU:
+        if kind is Kind.MENU:
             continue
-        if kind is _MAIN:
+        if kind is Kind.MAIN:
             placed += _note_article(child, survey)
             own = True
         elif kind in _DATA or (child.concepts and not child.children):
@@ -46,7 +45,7 @@ def _note_part(node: Node, survey: Survey) -> int | None:
                 pieces += (inner.text, inner.target)
                 if HEADLINE in inner.concepts:
                     placed.append(fingerprint(inner.target))
-                if inner.kind is _MAIN:
+                if inner.kind is Kind.MAIN:
                     _note_article(inner, survey)
                     own = True
         elif child.children and not child.text:
@@ -61,7 +60,7 @@ def _note_part(node: Node, survey: Survey) -> int | None:
             pieces += (child.text, child.target)
             # A short leaf inside a part, such as "Price", means nothing away from its place.
             stands_alone = not node.number or len(child.text) >= _MIN_LONE_TEXT
-            if kind is _NAVIGATION or (stands_alone and kind is not _HEADING and is_layout):
+            if kind is Kind.NAVIGATION or (stands_alone and kind is not Kind.HEADING and is_layout):
                 survey.parts[child.number] = fingerprint(child.text + child.target) & ~HOLDS_DATA
     if placed:
         survey.headlines.append(Placed(placed, []))

@@ -2,14 +2,14 @@
 
 from sitemodel.model import Page
 from sitemodel.site.clues import BODY
-from sitemodel.tree import FACT, GROUP, ITEM, MAIN, MENU, RECORD, TABLE, TEXT, Iri, Node, Value
+from sitemodel.tree import Iri, Kind, Node, Value
 from sitemodel.vocabulary import SM
 
 _RANK = SM + "rank"
 
 
 def main_text(tree: Node) -> Node | None:
-    return next((node for node in tree.walk() if node.kind is MAIN), None)
+    return next((node for node in tree.walk() if node.kind is Kind.MAIN), None)
 
 
 def set_property(node: Node, name: str, value: Value) -> None:
@@ -36,10 +36,10 @@ class Folder:
             known = set(self._body)
             self._body += (line for line in main.string(BODY).split("\n") if line not in known)
             set_property(self._main, BODY, "\n".join(self._body))
-            holder, parts = self._main, main.children or [Node(TEXT, text=main.text)]
+            holder, parts = self._main, main.children or [Node(Kind.TEXT, text=main.text)]
         else:
             holder, parts = self._tree, later.tree.children
-        group = Node(GROUP, children=self._new(parts), properties=source)
+        group = Node(Kind.GROUP, children=self._new(parts), properties=source)
         if not group.children:
             return
         for node in group.walk():
@@ -50,7 +50,7 @@ class Folder:
                 self._rank += 1
         self._remember(group)
         if holder.text:
-            holder.children = [Node(TEXT, text=holder.text, number=self._number)]
+            holder.children = [Node(Kind.TEXT, text=holder.text, number=self._number)]
             holder.text = ""
             self._number += 1
         holder.children.append(group)
@@ -64,11 +64,11 @@ class Folder:
         """Without the parts that an earlier page had. What is new is kept whole."""
         kept = []
         for node in nodes:
-            if node.kind is MENU:
+            if node.kind is Kind.MENU:
                 continue
-            if node.text or node.kind is RECORD:
+            if node.text or node.kind is Kind.RECORD:
                 new = _identity(node) not in self._seen
-            elif node.kind in (TABLE, ITEM, FACT):
+            elif node.kind in (Kind.TABLE, Kind.ITEM, Kind.FACT):
                 new = any(_identity(inner) not in self._seen for inner in node.walk())
             else:
                 node.children = self._new(node.children)
@@ -79,4 +79,4 @@ class Folder:
 
 
 def _identity(node: Node) -> tuple[str, str]:
-    return ("record" if node.kind is RECORD and node.target else node.text), node.target
+    return ("record" if node.kind is Kind.RECORD and node.target else node.text), node.target

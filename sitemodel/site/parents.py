@@ -196,7 +196,7 @@ def _regret(candidates: list[tuple[int, float, int]]) -> float:
     return best - second
 
 
-def _top(top: "array[int]", page: int) -> int:
+def _top(top: array[int], page: int) -> int:
     """The highest ancestor that a page has so far."""
     while top[page] != page:
         top[page] = top[top[page]]

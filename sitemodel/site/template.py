@@ -7,14 +7,14 @@ from sitemodel.page.survey import fingerprint
 from sitemodel.site.census import MIN_REPEATS, Repeats
 from sitemodel.site.clues import BODY
 from sitemodel.site.folding import main_text, set_property
-from sitemodel.tree import MAIN, MENU, RECORD, TABLE, Iri, Node, Resource, Value, node_iri
+from sitemodel.tree import Iri, Kind, Node, Resource, Value, node_iri
 from sitemodel.vocabulary import SCHEMA, SKOS, SM
 
 _LINE_SHARE = 0.6
 _MIN_OWN_TEXT = 0.2
 """An article that is nearly all shared text has no template to tell apart."""
 _MAX_MENUS = 2_000
-_WHOLES = frozenset((MAIN, MENU, RECORD, TABLE))
+_WHOLES = frozenset((Kind.MAIN, Kind.MENU, Kind.RECORD, Kind.TABLE))
 
 
 class Template:
@@ -75,7 +75,7 @@ class Template:
     def share_menu(self, page: Page) -> tuple[Node | None, bool]:
         """Point the page at its menu. Returns the menu, and whether it stays on this page."""
         tree = page.tree
-        menu = next((n for n in tree.children if n.kind is MENU), None) if tree else None
+        menu = next((n for n in tree.children if n.kind is Kind.MENU), None) if tree else None
         if not tree or not menu:
             return None, False
         entries = [(node.name, node.target) for node in menu.walk()]

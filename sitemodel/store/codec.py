@@ -1,14 +1,12 @@
 """Pages as bytes. The tree is kept apart, since most readers can do without it."""
 
 import zlib
-from typing import TypeVar
 
 from msgspec import Struct, msgpack, structs
 
 from sitemodel.model import Page
 from sitemodel.tree import Node
 
-_T = TypeVar("_T")
 _encode = msgpack.Encoder().encode
 _decode_head = msgpack.Decoder(Page).decode
 _decode_tree = msgpack.Decoder(Node).decode
@@ -44,7 +42,7 @@ def pack(value: object) -> bytes:
     return compress(_encode(value))
 
 
-def unpack(data: bytes, type_: type[_T]) -> _T:
+def unpack[T](data: bytes, type_: type[T]) -> T:
     return msgpack.decode(expand(data), type=type_)
 
 

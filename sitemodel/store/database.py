@@ -22,6 +22,7 @@ from sqlalchemy import (
     select,
 )
 from sqlalchemy.exc import ArgumentError, DBAPIError
+lazy from filelock import FileLock, Timeout
 
 from sitemodel.errors import SitemodelError
 from sitemodel.store import schema
@@ -46,7 +47,7 @@ def store_url(location: str | os.PathLike[str], folder: Path = Path()) -> URL:
         return _file_url(text, folder)
     try:
         url = make_url(text)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         url = None
     # With an unescaped @, part of the password would be taken for the host, and be shown.
     if url is None or (url.password and "@" in f"{url.host}{url.database}"):
@@ -124,8 +125,6 @@ class Database:
         """Whether the lock was free. It ends with the process, however that ends."""
         digest = hashlib.sha256(name.encode()).digest()[:7]
         if self.is_file:
-            from filelock import FileLock, Timeout
-
             lock = FileLock(f"{os.path.realpath(self.name)}-locks/{digest.hex()}", blocking=False)
             with ExitStack() as stack:
                 with suppress(Timeout):

@@ -86,7 +86,7 @@ class Sample:
         doubtful: NDArray[np.bool_] = alike & ~self.labels
         return doubtful
 
-    def variants(self) -> list["Sample"]:
+    def variants(self) -> list[Sample]:
         body = self.labels.nonzero()[0].tolist()
         if not (self.is_real and body and 0 <= self.lines.headline < body[0]):
             return []
@@ -94,7 +94,7 @@ class Sample:
             return []
         return [self._shortened(0), self._shortened(1 + len(body) % 3)]
 
-    def _shortened(self, paragraphs: int) -> "Sample":
+    def _shortened(self, paragraphs: int) -> Sample:
         """The page with only the start of its body, or with none and so no article.
 
         These teach that a real template's small print is no article, and a brief in it is one.

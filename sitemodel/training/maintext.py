@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import fmean
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,8 +29,6 @@ from sitemodel.training.wording import fit_words
 
 _INNER_FOLDS = 4
 
-Fitted = TypeVar("Fitted")
-
 
 def train(samples: list[Sample]) -> Model:
     """Later stages learn from what earlier ones say of publishers that they have not seen."""
@@ -47,7 +44,7 @@ def train(samples: list[Sample]) -> Model:
     )
 
 
-def _unseen(
+def _unseen[Fitted](
     samples: list[Sample], learn: Callable[[list[Sample]], Fitted]
 ) -> Iterator[tuple[Fitted, Sample]]:
     for fold in range(_INNER_FOLDS):

@@ -38,7 +38,7 @@ def write_report(parts: Iterable[Part], file: BinaryIO, detail: str = "full") ->
     file.write(b"</body>\n</html>\n")
 
 
-def _add_page(batch: "_Batch", page: Page, detail: str) -> None:
+def _add_page(batch: _Batch, page: Page, detail: str) -> None:
     content = reading(page)
     batch.add("index", entries.page_entry(page, content))
     if detail != "outline":

@@ -14,12 +14,12 @@ MAX_CELL_VALUE_LENGTH = 2 * MAX_VALUE_LENGTH
 def cell_pairs(scan: Scan, tables: list[Node]) -> list[Pair]:
     """`tables` holds each table's claim and then its cells, before any table nested in it."""
     pairs: list[Pair] = []
-    named_by, last_name, table = "", "", Kind.TABLE
+    named_by = last_name = ""
     for claim in tables:
-        if claim.kind is not table and not named_by:
+        if claim.kind is not Kind.TABLE and not named_by:
             continue
         features = claim.features or {}
-        if claim.kind is table:
+        if claim.kind is Kind.TABLE:
             named_by, last_name = str(features.get(NAMED_BY, "")), ""
         elif "header" in features:
             last_name = ""

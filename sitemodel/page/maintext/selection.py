@@ -42,7 +42,7 @@ def choose_lines(guess: Guess, odds: Matrix, plain: list[int], metadata: Metadat
     lines = guess.lines
     scores = np.full(lines.count, -np.inf)
     # An article has a body, however unlike others it is.
-    scores[guess.window] = odds - min(0, odds.max() - 1)
+    scores[guess.window] = odds - min(0.0, float(odds.max() - 1))
     for line in plain:
         scores[line] = _PLAIN_BONUS + (scores[line] if guess.start <= line < guess.stop else 0)
     scores += _SIBLING_BONUS * _chosen_siblings(lines, scores > 0)

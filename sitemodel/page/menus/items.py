@@ -26,7 +26,7 @@ class Item(Struct, gc=False):
     target: str = ""
     key: str = ""
     """What all spellings of a section's address share."""
-    parent: "Item | None" = None
+    parent: Item | None = None
     heads: bool = False
 
 

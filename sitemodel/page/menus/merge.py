@@ -9,14 +9,13 @@ from sitemodel.tree import Kind, Node
 
 MAX_DEPTH = 8
 """Deeper entries join the last level."""
-_ENTRY = Kind.ENTRY
 
 
 class _Entry(Struct, gc=False):
     """It points only upwards: the collector would never free a cycle of these."""
 
     node: Node
-    parent: "_Entry | None"
+    parent: _Entry | None
     depth: int
     heads: bool = False
 
@@ -65,7 +64,7 @@ class _Merger:
         place = id(parent), name
         entry = parent if name == parent.node.name.lower() else self._by_name.get(place)
         if entry is None or (is_section and entry.node.target):
-            node = Node(_ENTRY, 0, 0, item.element, "", item.name)
+            node = Node(Kind.ENTRY, 0, 0, item.element, "", item.name)
             entry = self._by_name[place] = _Entry(node, parent, parent.depth + 1)
             self.entries.append(entry)
         if is_section:

@@ -91,7 +91,7 @@ def _type_names(value: object) -> list[str]:
 def _decode(block: str) -> list[Any]:
     try:
         return [msgspec.json.decode(block)]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         pass
     if len(block) > _MAX_REPAIRED:
         return []
@@ -116,7 +116,7 @@ def _decode_leniently(block: str) -> list[Any]:
     while opening := _OPENING.search(block, end):
         try:
             value, end = _LENIENT.raw_decode(block, opening.start())
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             break
         values.append(value)
     return values

@@ -52,10 +52,9 @@ def write_claims(cards: Cards, roles: dict[int, str]) -> list[Node]:
     details.complete(features)
     tidy(list(features.values()))
     urls, targets, elements = cards.urls, cards.stories.target.tolist(), cards.element.tolist()
-    record = Kind.RECORD
     for n, found in features.items():
         start, end = runs[cards.first[n]], runs[ends[n]]
         claims.append(
-            Node(record, start, end, elements[n], target=urls[targets[n]], features=found)
+            Node(Kind.RECORD, start, end, elements[n], target=urls[targets[n]], features=found)
         )
     return claims

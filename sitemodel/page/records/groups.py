@@ -1,6 +1,7 @@
 """Sums and votes within groups, such as the pieces of one line or of one type."""
 
 from collections.abc import Hashable, Iterable
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from sitemodel.page.records.outline import Bools, Ints
 
 Floats = NDArray[np.floating]
-Numbers = NDArray[np.number] | NDArray[np.bool_]
+Numbers = NDArray[np.integer] | NDArray[np.floating] | NDArray[np.bool_]
 
 _SURE = 4.0
 """No vote weighs more than these log-odds."""
@@ -23,20 +24,21 @@ class Groups:
         self.size: Ints = self._sizes[numbers]
 
     @classmethod
-    def of(cls, keys: Iterable[Hashable]) -> "Groups":
+    def of(cls, keys: Iterable[Hashable]) -> Groups:
         """Groups of equal keys, each numbered by its first item."""
         firsts: dict[Hashable, int] = {}
-        return cls(np.fromiter(map(firsts.setdefault, keys, range(1 << 40)), np.int64))
+        return cls(np.fromiter(map(firsts.setdefault, keys, count()), np.int64))
 
-    def among(self, items: Ints | Bools) -> "Groups":
+    def among(self, items: Ints | Bools) -> Groups:
         return Groups(self.number[items])
 
     def sum(self, values: Numbers) -> Floats:
-        sums: Floats = np.bincount(self.number, values)[self.number]  # type: ignore[assignment]
+        sums: Floats = np.bincount(self.number, values)[self.number]
         return sums
 
     def mean(self, values: Numbers) -> Floats:
-        return self.sum(values) / self.size
+        means: Floats = self.sum(values) / self.size
+        return means
 
     def means(self, rows: Floats) -> Floats:
         """The mean of each of several rows, all at once."""

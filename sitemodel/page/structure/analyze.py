@@ -6,20 +6,7 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 
 from sitemodel.page.structure.repeats import MAX_PATTERN, SUPPORT, Types, alike, maximal_repeat
-from sitemodel.tree import (
-    BLOCK,
-    CODE,
-    GROUP,
-    ITEM,
-    LINK,
-    LIST,
-    QUOTE,
-    RECORD,
-    SECTION,
-    TEXT,
-    Kind,
-    Node,
-)
+from sitemodel.tree import Kind, Node
 
 Related = Callable[[str, str], bool]
 
@@ -60,7 +47,7 @@ class Analyzer:
         nodes = [
             part
             for node in nodes
-            for part in (node.children if node.kind is GROUP and is_loose(node) else (node,))
+            for part in (node.children if node.kind is Kind.GROUP and is_loose(node) else (node,))
         ]
         distinct = len(set(map(_SHAPE, nodes)))
         if distinct == len(nodes):
@@ -73,7 +60,7 @@ class Analyzer:
         """Neighbouring groups of like types are items; the others will be flattened."""
         for first, second in pairwise(nodes):
             if first.shape == second.shape:
-                if first.kind is not GROUP and second.kind is not GROUP:
+                if first.kind is not Kind.GROUP and second.kind is not Kind.GROUP:
                     continue
             elif (
                 (first.shape > 0 and second.shape > 0)
@@ -83,8 +70,8 @@ class Analyzer:
             ):
                 continue
             for node in (first, second):
-                if node.kind is GROUP and not node.role:
-                    node.kind = ITEM
+                if node.kind is Kind.GROUP and not node.role:
+                    node.kind = Kind.ITEM
             second.shape = first.shape = min(first.shape, 0) or second.shape
 
     def _fields(self, node: Node) -> Types:
@@ -96,7 +83,7 @@ class Analyzer:
         counts = Counter(shapes)
         first = next(at for at, shape in enumerate(shapes) if counts[shape] > 1)
         leader = shapes[first]
-        if not nodes[first].text or nodes[first].kind in (TEXT, CODE, QUOTE):
+        if not nodes[first].text or nodes[first].kind in (Kind.TEXT, Kind.CODE, Kind.QUOTE):
             return []
         starts = [at for at, shape in enumerate(shapes) if shape == leader]
         spans = list(pairwise([*starts, len(nodes)]))
@@ -116,7 +103,7 @@ class Analyzer:
             if not fits[shape]:
                 while stop > a + 1 and counts[shapes[stop - 1]] == 1:
                     stop -= 1
-            result += [self.group(ITEM, nodes[a:stop], usual), *nodes[stop:b]]
+            result += [self.group(Kind.ITEM, nodes[a:stop], usual), *nodes[stop:b]]
         return result
 
     def _size(self, compound: int) -> int:
@@ -140,7 +127,7 @@ class Analyzer:
                 nodes += [node for run in runs[done:start] for node in run]
                 done = start + len(pattern)
                 fields = [self._list(run) for run in runs[start:done]]
-                nodes.append(self.group(ITEM, fields, shape))
+                nodes.append(self.group(Kind.ITEM, fields, shape))
             nodes += [node for run in runs[done:] for node in run]
         return self._join_followers(nodes)
 
@@ -156,7 +143,7 @@ class Analyzer:
         for item, piece in pairwise(nodes):
             pair = (item.shape, piece.shape)
             if (
-                item.kind not in (ITEM, RECORD)
+                item.kind not in (Kind.ITEM, Kind.RECORD)
                 or counts[item.shape] < max(2, counts[piece.shape])
                 or item.shape == piece.shape
                 or item.text
@@ -174,8 +161,8 @@ class Analyzer:
         result = nodes[:1]
         for item, piece in pairwise(nodes):
             if (item.shape, piece.shape) in joined and result[-1] is item:
-                fields = item.children if item.kind is ITEM else [item]
-                result[-1] = self.group(ITEM, [*fields, piece], item.shape)
+                fields = item.children if item.kind is Kind.ITEM else [item]
+                result[-1] = self.group(Kind.ITEM, [*fields, piece], item.shape)
             else:
                 result.append(piece)
         return result
@@ -192,12 +179,12 @@ class Analyzer:
         return result
 
     def _list(self, run: list[Node]) -> Node:
-        return run[0] if len(run) == 1 else self.group(LIST, run, run[0].shape)
+        return run[0] if len(run) == 1 else self.group(Kind.LIST, run, run[0].shape)
 
 
-_UNIFIABLE = frozenset((GROUP, ITEM, LINK))
-_FOLLOWERS = frozenset((TEXT, LINK, RECORD))
-_PROSE = frozenset((TEXT, QUOTE, CODE, SECTION, BLOCK, LIST))
+_UNIFIABLE = frozenset((Kind.GROUP, Kind.ITEM, Kind.LINK))
+_FOLLOWERS = frozenset((Kind.TEXT, Kind.LINK, Kind.RECORD))
+_PROSE = frozenset((Kind.TEXT, Kind.QUOTE, Kind.CODE, Kind.SECTION, Kind.BLOCK, Kind.LIST))
 
 
 def is_loose(group: Node) -> bool:
@@ -212,14 +199,14 @@ def leading_label(node: Node) -> str:
     if len(node.children) < 2:
         return ""
     first, second = node.children[:2]
-    if first.kind is not TEXT or len(first.text) > _MAX_LABEL or first.shape == second.shape:
+    if first.kind is not Kind.TEXT or len(first.text) > _MAX_LABEL or first.shape == second.shape:
         return ""
     return first.text.rstrip(" :") if first.text.count(" ") < 3 else ""
 
 
 def _is_slight(piece: Node) -> bool:
     """A line or a list of lines. Anything with fields of its own is an item in its own right."""
-    lines = piece.children if piece.kind is LIST else (piece,)
+    lines = piece.children if piece.kind is Kind.LIST else (piece,)
     return all(line.text and line.kind in _FOLLOWERS for line in lines)
 
 

@@ -6,36 +6,20 @@ from sitemodel.page.structure.analyze import Analyzer
 from sitemodel.page.structure.claims import nest
 from sitemodel.page.structure.leaves import Leaves, cut_leaves
 from sitemodel.page.structure.sections import nest_sections
-from sitemodel.tree import (
-    BLOCK,
-    FIGURE,
-    GROUP,
-    HEADING,
-    ITEM,
-    LIST,
-    MAIN,
-    MENU,
-    PAGE,
-    QUOTE,
-    RECORD,
-    ROW,
-    SECTION,
-    TABLE,
-    Node,
-)
+from sitemodel.tree import Kind, Node
 
 MAX_TREE_DEPTH = 60
 """Below this depth a tree is flat, so that its readers may recurse."""
 MAX_LABEL = 40
 
-_FLAT = frozenset((RECORD, TABLE, ROW))
-_PAGE_WIDE = frozenset((MENU, MAIN))
-_HEADED = frozenset((HEADING, SECTION))
+_FLAT = frozenset((Kind.RECORD, Kind.TABLE, Kind.ROW))
+_PAGE_WIDE = frozenset((Kind.MENU, Kind.MAIN))
+_HEADED = frozenset((Kind.HEADING, Kind.SECTION))
 _KINDS = {
-    **dict.fromkeys(("ul", "ol", "dl", "menu"), LIST),
-    "li": ITEM,
-    "blockquote": QUOTE,
-    "figure": FIGURE,
+    **dict.fromkeys(("ul", "ol", "dl", "menu"), Kind.LIST),
+    "li": Kind.ITEM,
+    "blockquote": Kind.QUOTE,
+    "figure": Kind.FIGURE,
 }
 _LANDMARKS = {
     f.NAV: "nav",
@@ -49,7 +33,7 @@ _ANY_LANDMARK = sum(_LANDMARKS)
 
 def build_tree(scan: Scan, found: list[Node], roles: dict[int, str], analyzer: Analyzer) -> Node:
     """The tree of a page, in which children tile their parent in document order."""
-    root = Node(PAGE, 0, len(scan.text))
+    root = Node(Kind.PAGE, 0, len(scan.text))
     if not scan.text:
         root.children = found
         return root
@@ -74,13 +58,13 @@ class _Builder:
         """Give a claim its children. The claims inside it are filled already."""
         parts = self._parts(claim)
         claim.shape = self.scan.path[claim.element]
-        if claim.kind is RECORD and len(parts) == 1 and not claim.children:
+        if claim.kind is Kind.RECORD and len(parts) == 1 and not claim.children:
             claim.text, claim.children = parts[0].text, parts[0].children
         elif claim.kind in _FLAT or len(parts) < 2:
             claim.children = parts
-        elif claim.kind is BLOCK:
+        elif claim.kind is Kind.BLOCK:
             for part in parts:
-                if part.kind is HEADING:
+                if part.kind is Kind.HEADING:
                     part.features = None
             claim.children = self._follow_markup(parts)
         else:
@@ -99,14 +83,14 @@ class _Builder:
                     parts.append(inner)
                 done = inner.end
             parts += nodes[index[done] : index[claim.end]]
-        if hidden and (claim.start not in hidden or claim.kind is PAGE):
+        if hidden and (claim.start not in hidden or claim.kind is Kind.PAGE):
             return [
                 part
                 for part in parts
                 if part.start not in hidden
                 or not part.text
-                or part.kind is RECORD
-                or (part.children and any(inner.kind is RECORD for inner in part.walk()))
+                or part.kind is Kind.RECORD
+                or (part.children and any(inner.kind is Kind.RECORD for inner in part.walk()))
             ]
         return parts
 
@@ -133,28 +117,28 @@ class _Builder:
             element, nodes = stack.pop()
             nodes.append(current)
             current = self._close(element, nodes)
-        return current.children if current.kind is GROUP else [current]
+        return current.children if current.kind is Kind.GROUP else [current]
 
     def _close(self, element: int, nodes: list[Node]) -> Node:
         scan, analyzer = self.scan, self.analyzer
-        kind = _KINDS.get(scan.tag[element], GROUP)
+        kind = _KINDS.get(scan.tag[element], Kind.GROUP)
         flags = scan.flags[element]
         landmark = ""
         if flags & _ANY_LANDMARK and not (flags & f.HEADER and flags & (f.ARTICLE | f.MAIN)):
             entered = flags & ~scan.flags[self._outside(element)] & _ANY_LANDMARK
             landmark = _LANDMARKS.get(entered & -entered, "")
-        if kind is LIST:
+        if kind is Kind.LIST:
             for node in nodes:
-                if node.kind is GROUP and not node.role:
-                    node.kind = ITEM
+                if node.kind is Kind.GROUP and not node.role:
+                    node.kind = Kind.ITEM
         else:
             nodes = self._arrange(nodes)
-        if len(nodes) == 1 and kind is GROUP and not landmark:
+        if len(nodes) == 1 and kind is Kind.GROUP and not landmark:
             return nodes[0]
-        node = analyzer.group(kind, nodes, scan.path[element] if kind is LIST else 0)
+        node = analyzer.group(kind, nodes, scan.path[element] if kind is Kind.LIST else 0)
         node.element, node.role = element, landmark
         label = nodes[0]
-        if len(nodes) == 2 and nodes[1].kind is LIST and 0 < len(label.text) <= MAX_LABEL:
+        if len(nodes) == 2 and nodes[1].kind is Kind.LIST and 0 < len(label.text) <= MAX_LABEL:
             node.name = label.text.rstrip(" :")
         return node
 
@@ -170,13 +154,13 @@ class _Builder:
         for node in nodes:
             if node.kind in _HEADED:
                 break
-            if node.kind is GROUP and not node.role and node.children[-1].kind in _HEADED:
+            if node.kind is Kind.GROUP and not node.role and node.children[-1].kind in _HEADED:
                 break
         else:
             return self.analyzer.analyze(nodes)
         opened: list[Node] = []
         for node in nodes:
-            wrapper = node.kind is GROUP and not (node.role or node.features)
+            wrapper = node.kind is Kind.GROUP and not (node.role or node.features)
             if wrapper and node.children[-1].kind in _HEADED and len(node.children) <= MAX_LABEL:
                 opened += node.children
             else:

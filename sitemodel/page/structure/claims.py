@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sitemodel.tree import TABLE, Kind, Node
+from sitemodel.tree import Kind, Node
 
 LEAF_KINDS = frozenset((Kind.CELL, Kind.FACT, Kind.NAVIGATION, Kind.HEADING))
 _GRID = frozenset((Kind.TABLE, Kind.ROW, Kind.CELL))
@@ -51,4 +51,4 @@ def nest(root: Node, found: list[Node]) -> Claims:
 
 
 def _holds_table(node: Node) -> bool:
-    return any(inner.kind is TABLE for inner in node.walk())
+    return any(inner.kind is Kind.TABLE for inner in node.walk())

@@ -9,7 +9,7 @@ from sitemodel.page import flags as f
 from sitemodel.page import hints
 from sitemodel.page.scan import Scan
 from sitemodel.page.structure.claims import Claims
-from sitemodel.tree import CODE, HEADING, LINK, NAVIGATION, QUOTE, TEXT, Node
+from sitemodel.tree import Kind, Node
 
 LARGE_LEVEL, BOLD_LEVEL = 7, 8
 """Headings made only by style rank below h6."""
@@ -52,18 +52,18 @@ def cut_leaves(scan: Scan, claims: Claims, roles: dict[int, str]) -> Leaves:
             last = end - 1 if end - 1 in separators and end - 1 > start else end
             element = owner[start] if last - start == 1 else scan.enclosing(start, last)
             text = texts[start] if end - start == 1 else scan.text_between(start, end)
-            node = Node(TEXT, start, end, element, text, shape=path[element])
+            node = Node(Kind.TEXT, start, end, element, text, shape=path[element])
             if last < end:
                 node.name = scan.text_between(start, last)
             if flags & _NOT_PLAIN or all_hints[element] & (hints.TITLE | hints.BOLD):
                 _classify(scan, node, flags)
         if start in roles:
             node.role = roles[start]
-        if linked and node.kind is not NAVIGATION:
+        if linked and node.kind is not Kind.NAVIGATION:
             if links[start] == linked and (links[end - 1] == linked or end - 1 in separators):
                 node.target = targets[linked]
-                if node.kind is TEXT and node.target:
-                    node.kind = LINK
+                if node.kind is Kind.TEXT and node.target:
+                    node.kind = Kind.LINK
             else:
                 node.children += _inline_links(scan, start, end)
         nodes.append(node)
@@ -125,7 +125,7 @@ def _visible_text(scan: Scan, start: int, end: int) -> str:
 
 def _inline_links(scan: Scan, start: int, end: int) -> list[Node]:
     return [
-        Node(LINK, start, start, link, name=name, target=target)
+        Node(Kind.LINK, start, start, link, name=name, target=target)
         for link in dict.fromkeys(scan.link[start:end])
         if link and (target := scan.targets[link]) and target != scan.url
         if (name := scan.text_between(max(start, scan.start[link]), min(end, scan.end[link])))
@@ -134,17 +134,17 @@ def _inline_links(scan: Scan, start: int, end: int) -> list[Node]:
 
 def _classify(scan: Scan, node: Node, flags: int) -> None:
     if flags & f.PRE:
-        node.kind = CODE
+        node.kind = Kind.CODE
         node.text = "".join(scan.text[node.start : node.end]).strip("\n").rstrip()
     elif (
         level := _marked_level(scan, node)
         if flags & f.HEADING
         else _styled_level(scan, node, flags)
     ):
-        node.kind = HEADING
+        node.kind = Kind.HEADING
         node.features = {"level": level}
     elif flags & f.QUOTE:
-        node.kind = QUOTE
+        node.kind = Kind.QUOTE
 
 
 def _marked_level(scan: Scan, node: Node) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sitemodel.tree import HEADING, SECTION, Node
+from sitemodel.tree import Kind, Node
 
 Arrange = Callable[[list[Node]], list[Node]]
 
@@ -28,9 +28,9 @@ def nest_sections(nodes: list[Node], arrange: Arrange) -> list[Node]:
         while open_ and (open_[-1][0] >= level if level else open_[-1][1] or node.role == "footer"):
             close()
         sealed = False
-        if level and node.kind is HEADING:
+        if level and node.kind is Kind.HEADING:
             node = Node(
-                SECTION,
+                Kind.SECTION,
                 node.start,
                 node.end,
                 node.element,

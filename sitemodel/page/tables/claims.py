@@ -13,7 +13,6 @@ from sitemodel.tree import Features, Kind, Node, Value
 NAMED_BY = "namedBy"
 """The feature of a name-value table: which feature of its cells holds their names."""
 _NEARLY_ALL = 0.8
-_ROW, _CELL = Kind.ROW, Kind.CELL
 
 
 def table_claims(scan: Scan, table: int, rows: list[Row], headers: Headers) -> list[Node]:
@@ -25,9 +24,9 @@ def table_claims(scan: Scan, table: int, rows: list[Row], headers: Headers) -> l
     context = _Context(headers)
     for row in rows:
         start, end = scan.start[row[0].element], scan.end[row[-1].element]
-        claims.append(Node(_ROW, start, end, scan.parent[row[0].element]))
+        claims.append(Node(Kind.ROW, start, end, scan.parent[row[0].element]))
         for cell, features in zip(row, context.read(row), strict=True):
-            claims.append(_claim(scan, _CELL, cell.element, features))
+            claims.append(_claim(scan, Kind.CELL, cell.element, features))
     return claims
 
 
