@@ -43,7 +43,7 @@ def derive_columns(scan: Scan, closed: list[int], ends: list[int]) -> None:
     flags[list(styles)] |= np.fromiter(styles.values(), np.int64, len(styles))
     flags[depth < 2] = 0
     # The classes of `html` and `body` describe the page, such as "has-sidebar", and no part of it.
-    hints = hints_of(list(map(dict.get, scan.attrs, repeat("class"))), ids)
+    hints = _read_hints(scan, ids)
     hints[depth < 2] = 0
 
     scan.set_arrays(
@@ -108,13 +108,27 @@ def _read_links(scan: Scan, elements: list[int]) -> None:
     scan.targets = dict(zip(hrefs, map(cleaned.__getitem__, hrefs.values()), strict=True))
 
 
-def _read_rare_attributes(scan: Scan) -> tuple[dict[int, str | None], dict[int, int]]:
+def _read_hints(scan: Scan, ids: dict[int, str]) -> Column:
+    """Elements share their classes, so each distinct value is read once."""
+    size = len(scan.tag)
+    firsts: dict[str | None, int] = {}
+    classes = map(dict.get, scan.attrs, repeat("class"))
+    first_alike = np.fromiter(map(firsts.setdefault, classes, count()), np.int64, size)
+    read = hints_of([*(value or "" for value in firsts), *ids.values()])
+    hints = np.empty(size, np.int64)
+    hints[list(firsts.values())] = read[: len(firsts)]
+    hints = hints[first_alike]
+    hints[list(ids)] |= read[len(firsts) :]
+    return hints
+
+
+def _read_rare_attributes(scan: Scan) -> tuple[dict[int, str], dict[int, int]]:
     """The ids of the elements that have one, and the flags that other attributes give."""
     ids, styles = {}, {}
     for element in compress(count(), map(not_, map(_RARE.isdisjoint, scan.attrs))):
         attrs = scan.attrs[element]
         if "id" in attrs:
-            ids[element] = attrs["id"]
+            ids[element] = attrs["id"] or ""
             if _FLAG_ATTRIBUTES.isdisjoint(attrs):
                 continue
         styles[element] = _flags_of(scan.tag[element], attrs)

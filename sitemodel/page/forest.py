@@ -13,8 +13,6 @@ from numpy.typing import NDArray
 
 LEAVES = 16
 _CHUNK = 512
-_BITS = np.arange(2**LEAVES, dtype=np.uint16)
-_FIRST_CLEAR_BIT = np.bitwise_count(_BITS & ~(_BITS + 1))
 
 Matrix = NDArray[np.float32]
 
@@ -38,7 +36,8 @@ class Forest:
             passed = columns[:, at : at + _CHUNK].take(self.feature, 0) > self.threshold[:, None]
             ruled_out = passed.astype(np.uint16).take(self.test, 0)
             ruled_out *= self.rules_out[:, :, None]
-            leaves = _FIRST_CLEAR_BIT.take(np.bitwise_or.reduce(ruled_out, axis=0))
+            gone = np.bitwise_or.reduce(ruled_out, axis=0)
+            leaves = np.bitwise_count(gone & ~(gone + 1))  # the place of the first clear bit
             scores[at : at + _CHUNK] = self.leaf.take(leaves + trees).sum(axis=0)
         return scores
 

@@ -1,7 +1,7 @@
 """What the common words in class names and ids suggest, as bits. No word is one site's."""
 
 import re
-from itertools import repeat
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,46 +77,53 @@ SCREEN_READER = _hint(
     "a11y sronly srtext visuallyhidden screenreader offscreen assistive showforsr"
 )
 
-_END = b"|"
-_BITS[_END] = -1
+_END = 1
+"""What stands for the end of a value among the letters."""
 _LOWER_LETTERS = bytes(
-    ord(_END) if not code else code | 32 if chr(code).isalpha() and code < 128 else 32
+    _END if not code else code | 32 if chr(code).isalpha() and code < 128 else 0
     for code in range(256)
 )
-_PHRASES = (b"sr only", b"sr text", b"visually hidden", b"screen reader", b"show for sr")
-_ARBITRARY = re.compile(r"\[[^\s]*")
+_PHRASES = (b"sr\0only", b"sr\0text", b"visually\0hidden", b"screen\0reader", b"show\0for\0sr")
+_ARBITRARY = re.compile(rb"\[[^\s]*")
 """A utility class such as `[&_nav]:hidden` speaks of other elements."""
-_CACHE_SIZE = 50_000
-_known: dict[str | None, int] = {}
-"""By attribute value. The pages of one site share most of theirs."""
+_PADDING = bytes(16)
+_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def hints_of(classes: list[str | None], ids: dict[int, str | None]) -> NDArray[np.int64]:
-    """The hints of each element, given the classes of all and the ids of some."""
-    global _known
-    if len(_known) > _CACHE_SIZE:
-        _known = {}
-    known, values = _known, [*classes, *ids.values()]
-    if new := list(set(values).difference(known)):
-        known.update(zip(new, _read([value or "" for value in new]), strict=True))
-    hints = np.fromiter(map(known.__getitem__, values), np.int64, len(values))
-    hints[list(ids)] |= hints[len(classes) :]
-    return hints[: len(classes)]
+def _keys(letters: bytes) -> NDArray[np.uint64]:
+    """A number for each word, from its first 16 letters. Zero bytes part and enclose the words."""
+    in_word = np.frombuffer(letters, np.uint8) > 0
+    edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
+    starts, sizes = edges[::2], edges[1::2] - edges[::2]
+    eight = np.ndarray(len(letters) - 8, "<u8", letters, offset=1, strides=(1,))
+    head = eight[starts] & _MASKS.take(sizes, mode="clip")
+    tail = eight[starts + 8] & _MASKS.take(sizes - 8, mode="clip")
+    keys: NDArray[np.uint64] = head + tail * _MIXER
+    return keys
 
 
-def _read(values: list[str]) -> list[int]:
-    """All at once, since a page brings hundreds of new names. HTML holds no NUL to confuse it."""
-    joined = " \0 ".join(["", *values])
-    if "[" in joined:
-        joined = _ARBITRARY.sub(" ", joined)
-    octets = np.frombuffer(joined.encode(), np.uint8)
-    humps = np.flatnonzero((octets[:-1] - ord("a") < 26) & (octets[1:] - ord("A") < 26))
-    text = np.insert(octets, humps + 1, ord(" ")).tobytes().translate(_LOWER_LETTERS)
+_KNOWN = _keys(b"\0".join([b"", *_BITS, _PADDING]))
+_KNOWN_BITS = np.array(list(_BITS.values()))[_KNOWN.argsort()]
+_KNOWN.sort()
+
+
+def hints_of(values: Sequence[str]) -> NDArray[np.int64]:
+    """The hints of each of some class or id attributes.
+
+    All are read at once, since a page has hundreds. HTML holds no NUL that could confuse this.
+    """
+    text = " \0 ".join(["", *values]).encode()
+    if b"[" in text:
+        text = _ARBITRARY.sub(b" ", text)
+    octets = np.frombuffer(text, np.uint8)
+    humps = ((octets[:-1] - ord("a") < 26) & (octets[1:] - ord("A") < 26)).nonzero()[0]
+    if len(humps):
+        text = np.insert(octets, humps + 1, ord(" ")).tobytes()
+    text = text.translate(_LOWER_LETTERS)
     for phrase in _PHRASES:
-        text = text.replace(phrase, phrase.replace(b" ", b""))
-    words = text.split()
-    bits = np.fromiter(map(_BITS.get, words, repeat(0)), np.int64, len(words))
-    hints: list[int] = np.bitwise_or.reduceat(
-        np.maximum(bits, 0), np.flatnonzero(bits < 0)
-    ).tolist()
-    return hints
+        text = text.replace(phrase, phrase.replace(b"\0", b""))
+    keys = _keys(text + _PADDING)
+    places = _KNOWN.searchsorted(keys)
+    bits = _KNOWN_BITS.take(places, mode="clip") * (_KNOWN.take(places, mode="clip") == keys)
+    return np.bitwise_or.reduceat(bits, (keys == _END).nonzero()[0])
