@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import subprocess
 import sys
 
@@ -11,6 +12,9 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from sitemodel.demo.portal import load_portal
+from sitemodel.saved.capture import Capture
+from sitemodel.saved.pool import analyse_all
+from sitemodel.saved.warc import read_warc
 
 PAGES = load_portal().pages()
 SITE = "https://gazette.test"
@@ -101,8 +105,6 @@ def test_an_archive_of_two_sites_gives_two_trees(tmp_path, packing):
     ids=["cut", "head", "hole"],
 )
 def test_a_damaged_record_costs_only_itself(tmp_path, packed, at, damage):
-    from sitemodel.saved.warc import read_warc
-
     paths = list(PAGES)[:6]
     parts = [warc_record(SITE + path, PAGES[path], packed) for path in paths]
     parts[at] = damage(parts[at])
@@ -113,6 +115,24 @@ def test_a_damaged_record_costs_only_itself(tmp_path, packed, at, damage):
     del paths[at]
     assert found == {SITE + path: PAGES[path].encode() for path in paths}
     assert len(reports) == 1
+
+
+class Fatal(Capture):
+    """Ends the worker that receives it."""
+
+    def __reduce__(self):
+        return os._exit, (1,)
+
+
+def test_a_page_that_ends_its_worker_costs_only_itself(monkeypatch):
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 2)
+    captures = [
+        (Fatal if n in (9, 58) else Capture)(f"{SITE}/{n}", PAGES[STORY].encode())
+        for n in range(60)
+    ]
+    assert [(page.url, page.status) for page in analyse_all(captures, "news")] == [
+        (capture.url, "error" if isinstance(capture, Fatal) else "ok") for capture in captures
+    ]
 
 
 @pytest.mark.parametrize(

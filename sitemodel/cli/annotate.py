@@ -18,8 +18,9 @@ from sitemodel.output.formats import DETAILS, format_of
 from sitemodel.output.plain import tree_lines
 from sitemodel.output.replace import replacing
 from sitemodel.output.rows import printable
-from sitemodel.saved.batch import analyse_all, stitch_sites
 from sitemodel.saved.inputs import read_inputs
+from sitemodel.saved.pool import analyse_all
+from sitemodel.saved.sites import stitch_sites
 from sitemodel.semantics.ontology import load_ontology
 from sitemodel.site.stitch import SiteModel
 from sitemodel.store import open_store
