@@ -84,6 +84,12 @@ def test_a_section_does_not_take_the_footer():
     )
 
 
+def test_a_nested_list_of_one_is_still_a_level():
+    html = "<ul><li>Fruit<ul><li>Pear<ul><li>Ripe</ul></ul><li>Bread</ul>"
+    pear = ("Item", "Pear", ("List", "Ripe"))
+    assert structure(html) == (("List", ("Item", "Fruit", ("List", pear)), "Bread"),)
+
+
 def test_nested_lists():
     html = "<ul><li>Fruit<ul><li>Pear<li>Plum</ul><li>Bread</ul>"
     assert structure(html) == (("List", ("Item", "Fruit", ("List", "Pear", "Plum")), "Bread"),)

@@ -132,6 +132,8 @@ class _Builder:
                 if node.kind is Kind.GROUP and not node.role:
                     node.kind = Kind.ITEM
         else:
+            if kind is Kind.ITEM:
+                nodes[-1] = self._with_its_list(nodes[-1], element)
             nodes = self._arrange(nodes)
         if len(nodes) == 1 and kind is Kind.GROUP and not landmark:
             return nodes[0]
@@ -140,6 +142,17 @@ class _Builder:
         label = nodes[0]
         if len(nodes) == 2 and nodes[1].kind is Kind.LIST and 0 < len(label.text) <= MAX_LABEL:
             node.name = label.text.rstrip(" :")
+        return node
+
+    def _with_its_list(self, node: Node, item: int) -> Node:
+        """An element with one child gives way to it, but a list of one in an item is a level."""
+        scan, element = self.scan, node.element
+        while element > item and node.kind is not Kind.LIST:
+            alone = scan.start[element] == node.start
+            if alone and _KINDS.get(scan.tag[element]) is Kind.LIST:
+                node = self.analyzer.group(Kind.LIST, [node], scan.path[element])
+                node.element = element
+            element = scan.parent[element]
         return node
 
     def _outside(self, element: int) -> int:
