@@ -195,6 +195,10 @@ def test_the_shown_headline_beats_a_cut_or_reworded_title():
         ("记者 张三、李四", ["张三", "李四"]),
         ("Harbour Post", ["[Harbour Post]"]),
         ("dpa/AFP", ["[dpa]", "[AFP]"]),
+        ("Robert (Bob) Fable", ["Robert Fable"]),
+        ("Ada Quill, Head of Sales and Customer Care", ["Ada Quill"]),
+        ("Ada Quill, Head of Sales and Bo Fable, Analyst", ["Ada Quill", "Bo Fable"]),
+        ("Office of Roads and Bridges", ["[Office of Roads and Bridges]"]),
         ("admin", []),
         ("https://social.test/ada", []),
     ],
@@ -226,6 +230,16 @@ def test_shown_bylines(byline):
     [
         ("<p>By Monday, the queue had gone.</p>", ""),
         ("<p><b>Key Points</b></p>", ""),
+        ("<p><i>The Long Crossing</i> by Cy Novel</p>", ""),
+        ("<p>The toll was put at ten pence in <a href='/r'>a new report</a> by Cy Novel</p>", ""),
+        ("<p class='byline'><a class='category' href='/roads'>Roads &amp; Rail</a></p>", ""),
+        (
+            "<p class='author-description'>Keen walker and licensed river boat pilot, Civil Engineering</p>",
+            "",
+        ),
+        ("<img src='a.jpg'><p class='caption'>By Cy Lens, 3 May 2019</p>", ""),
+        ("", "<a href='https://clips.test/@harbourpost'>Clips</a>"),
+        ("", "<div class='testimonial-author'><p>Cy Reader</p></div>"),
         ("<figure><figcaption>By Cy Lens, 3 May 2019</figcaption></figure>", ""),
         ("<p>The ferry last ran on 3 May 2019, when the river was high.</p>", ""),
         ("", "<div class='comments'><b class='author'>Cy Reader</b><time>3 May 2026</time></div>"),
@@ -443,3 +457,127 @@ def test_a_lazily_loaded_picture():
 def test_a_name_may_end_in_a_number_but_a_date_is_no_name(credit, authors):
     body = "<p>The bridge opened again on Monday, three weeks ahead of the plan.</p>" * 2
     assert annotate(f"<h1>Bridge reopens</h1>{credit}{body}").article.authors == authors
+
+
+PARAGRAPH = "<p>" + "The crossing carried traffic from the town and the farms again today. " * 2
+FAR = "<ul>" + "<li>Tide tables</li>" * 30 + "</ul>"
+
+
+def test_a_subheading_is_not_the_headline():
+    trail = f"<div class='breadcrumb'>{H1}</div>{PARAGRAPH}<h2>What the repairs have cost</h2>"
+    assert describe(f"<title>{HEADLINE}</title>", trail)["title"] == HEADLINE
+    echo = f"{H1}{PARAGRAPH}{PARAGRAPH}<h2>Key facts on the old bridge</h2>"
+    assert describe("<title>7 key facts on the old bridge</title>", echo)["title"] == HEADLINE
+
+
+def test_the_title_for_twitter_may_alone_bear_out_the_headline():
+    head = "<title>Crossing in use again</title>" + meta("twitter:title", HEADLINE)
+    page = scan(head, f"<h3>{HEADLINE}</h3>{BODY}<h1>A word from our founder</h1>")
+    assert read_metadata(page).headline == HEADLINE
+
+
+@pytest.mark.parametrize(
+    ("written", "title"),
+    [
+        (f"{HEADLINE} | Harbour Post", HEADLINE),
+        (f"{HEADLINE} | Opinion", f"{HEADLINE} | Opinion"),
+        ("In praise of the &lt;hr&gt; element", "In praise of the <hr> element"),
+    ],
+)
+def test_a_shown_headline_loses_only_the_sites_name(written, title):
+    assert describe(f"<title>{written}</title>", f"<h1>{written}</h1>")["title"] == title
+
+
+@pytest.mark.parametrize(
+    ("byline", "names"),
+    [
+        ("<p class='byline'>Sat, 2 May, 2026 - 06:36</p>", []),
+        ("<p class='byline'>Enero 5, 2026</p>", []),
+        ("<p class='byline'>Ada Quill | Montag, 4. Mai 2026</p>", ["Ada Quill"]),
+        ("<p class='byline'>By Ada Sun 4 May 2026</p>", ["Ada Sun"]),
+        ("<p class='byline'>Posted by Ada on 4 May 2026</p>", ["Ada"]),
+        ("<p>Written by</p><p>Ada - Bridge engineer</p>", ["Ada"]),
+        ("<p>This post was written by <b>Ada Quill</b>, surveyor.</p>", ["Ada Quill"]),
+        ("<p>by <a href='/author/a'>Ada Quill</a> <a href='/n'>North Shore</a></p>", ["Ada Quill"]),
+        ("<aside>Von <a href='/autor/ada'>Ada Quill</a></aside>", ["Ada Quill"]),
+        ("<div>Ada Quill</div><div>Transport Correspondent</div>", ["Ada Quill"]),
+        ("<p class='type-caption'>By Ada Quill</p>", ["Ada Quill"]),
+    ],
+)
+def test_a_byline_is_told_from_its_neighbours(byline, names):
+    assert authors(describe(top=H1 + byline)) == names
+
+
+def test_a_credit_within_the_text_yields_to_the_byline():
+    body = BODY.replace("</div>", "<p>Authors: Cy Novel</p><p>The end.</p></div>")
+    top = H1 + "<a href='/author/ada'>Ada Quill</a>"
+    assert authors(describe(top=top, body=body)) == ["Ada Quill"]
+
+
+def test_authors_in_tags():
+    card = meta("twitter:label1", "Written by") + meta("twitter:data1", "Ada Quill")
+    assert authors(describe(card)) == ["Ada Quill"]
+    assert authors(describe(card.replace("Written by", "Filed under"))) == []
+    paper = [meta("citation_authors", name) for name in ("Ada Quill", "Bo Fable")]
+    head = meta("DC.Creator", "Ada Quill") + "".join(paper)
+    assert authors(describe(head)) == ["Ada Quill", "Bo Fable"]
+
+
+@pytest.mark.parametrize(
+    ("box", "names"),
+    [
+        ("<p>Article written by:</p><p>Ada Quill, MD</p>", ["Ada Quill"]),
+        (
+            "<aside><h6>Authors</h6><ul><li>Ada Quill<li>Bo Fable</ul></aside>",
+            ["Ada Quill", "Bo Fable"],
+        ),
+        ("<p>Written by Ada Quill</p><p>Written by Bo Fable</p>", []),
+        ("<div class='comments'><p>Posted by Cy Reader</p></div>", []),
+        ("<a href='/x'>Ferry fares to rise again next year</a><p>Written by Cy Novel</p>", []),
+        ("<footer><p>Author: Cy Webmaker</p></footer>", []),
+    ],
+)
+def test_a_far_credit_counts_if_it_is_the_only_one(box, names):
+    assert authors(describe(after=FAR + box)) == names
+
+
+def test_the_author_of_a_book_under_review_is_not_the_reviewer():
+    body = BODY.replace("a band", "Cy Novel's band")
+    assert authors(describe(body=body, after=FAR + "<p>Author: Cy Novel</p>")) == []
+
+
+def test_a_biography_after_the_text_names_its_author():
+    box = "<h3>Ada Quill</h3><p>Ada is a reporter who covers roads and ferries.</p>"
+    assert authors(describe(after=box)) == ["Ada Quill"]
+    assert authors(describe(after=box + box.replace("Ada", "Ida"))) == []
+
+
+def test_a_far_date_counts_if_it_is_the_only_one():
+    box = "<p>Published</p><p>3 May 2026</p>"
+    assert describe(after=FAR + box)["published"] == Time("2026-05-03")
+    assert "published" not in describe(after=FAR + box + box.replace("3", "4"))
+
+
+@pytest.mark.parametrize(
+    ("changed", "line", "published"),
+    [
+        ("2026-06-01", "<p>3 May 2024</p>", "2024-05-03"),
+        ("2026-06-09", "<p>3 May 2024</p>", "2026-06-01T02:00:00Z"),
+        ("2026-06-01", "<p>31 May 2026</p>", "2026-06-01T02:00:00Z"),
+        ("2026-06-01", "<p>06.01.2026</p>", "2026-06-01T02:00:00Z"),
+        (
+            "2026-06-01",
+            "<p>The ferry last ran on 3 May 2019, in a flood.</p>",
+            "2026-06-01T02:00:00Z",
+        ),
+        ("", "<time datetime='2026-05-31T22:00-04:00'>Sunday</time>", "2026-05-31T22:00:00-04:00"),
+    ],
+)
+def test_the_dateline_corrects_the_day_of_a_build_and_gives_the_offset(changed, line, published):
+    head = article(datePublished="2026-06-01T02:00:00Z", dateModified=changed)
+    assert describe(head, H1 + line, lang="en-GB")["published"] == Time(published)
+
+
+def test_an_address_may_name_the_month():
+    url = "https://harbourpost.test/2026/may/03/bridge"
+    assert describe(url=url)["published"] == Time("2026-05-03")

@@ -14,8 +14,9 @@ from sitemodel.page.metadata.bylines import (
     unlabelled_names,
 )
 from sitemodel.page.metadata.jsonld import plain, text_of
-from sitemodel.page.metadata.names import AGENCIES, Credited, is_group, names_in
+from sitemodel.page.metadata.names import AGENCIES, LABEL, Credited, is_group, names_in
 from sitemodel.page.metadata.record import Metadata
+from sitemodel.page.metadata.remote import remote_authors
 from sitemodel.page.metadata.titles import fold, is_site_name
 from sitemodel.page.metadata.zones import Zones
 from sitemodel.page.scan import Scan
@@ -28,9 +29,9 @@ _MAX_GAP = 8
 _JOINT = 6
 _AUTHOR_NAME = h.AUTHOR | h.NAME
 _TAGS = (
-    "citation_author parsely-author sailthru.author author article:author og:article:author "
-    "article:author_name dc.creator dcterms.creator byl byline authors "
-    "article:byline og:author article_author citation_authors"
+    "citation_author citation_authors parsely-author sailthru.author author article:author "
+    "og:article:author article:author_name dc.creator dcterms.creator byl byline authors "
+    "article:byline og:author article_author"
 ).split()
 _COAUTHOR = re.compile(r"[,&]|\s(?:and|und|et|y|e|en|og|och|i)\s")
 _BREAK = re.compile(r"[\s.,'’\"/_-]+")
@@ -53,8 +54,11 @@ def _credited(metadata: Metadata, zones: Zones) -> list[Credited]:
             weak.append(found)
     # Many sites credit themselves, or the account that posted the piece, whoever wrote it.
     late = unlabelled_names(zones, names, bool(weak)) or shown_authors(zones, names, zones.after)
-    if any(one.is_full_name for one in late) and not any(map(_is_agency, weak)):
-        return late
+    if not any(map(_is_agency, weak)):
+        if any(one.is_full_name for one in late):
+            return late
+        if remote := remote_authors(zones, names):
+            return remote
     others = [found for found in weak if not all(is_site_name(one.name, names) for one in found)]
     return next(filter(None, (*others, late, *weak)), None) or signing_agency(zones)
 
@@ -176,6 +180,8 @@ def _from_tags(metadata: Metadata, zones: Zones) -> list[Credited]:
         if people := [one for one in found if one.is_full_name]:
             return people
         best = best or found
+    if not best and LABEL.fullmatch(metadata.tag("twitter:label1")):
+        return names_in(metadata.tag("twitter:data1"), metadata.site_names, declared=True)
     return best
 
 

@@ -10,31 +10,30 @@ from sitemodel.page.metadata.names import (
     LABEL,
     MAX_CREDIT,
     Credited,
+    is_job_title,
     may_lead_in,
     may_open_with_name,
     names_in,
 )
 from sitemodel.page.metadata.titles import fold
-from sitemodel.page.metadata.zones import Zones
+from sitemodel.page.metadata.zones import Zones, is_profile
 from sitemodel.page.scan import Scan
 
-_PROFILE = re.compile(
-    r"/(?:authors?|autor(?:en|es|e|in)?|auteurs?|writers?|contributors?|journalists?|reporters?"
-    r"|byline|by|staff|profiles?|people|columnists?|firmas?|yazar(?:lar)?)/[^/?]|/@\w+/?(?:\?|$)"
-)
 _TOPIC = re.compile(r"/(?:category|categories|tags?|topics?)/")
+_QUOTED = re.compile(r"testimonial|quote", re.IGNORECASE)
 _INNER_BY = re.compile(
     r"(?:[\d|•·,–—-]|\b[AaPp]\.?[Mm]\.?|\b(?:ago|read|[Pp]osted|was written)) [Bb]y:? "
 )
 _NOT_AUTHOR = re.compile(
     r"review|edit(?:ed|or:)|check|verified|photo|foto|image|illustrat|sponsor|present|power|"
-    r"translat|approved|updated by",
+    r"translat|approved|researched|updated by",
     re.IGNORECASE,
 )
 _SIGNS_OFF = re.compile(r"(?:aut(?:h?or|eur)[\w/()]*|written by) ?:?", re.IGNORECASE)
 _WHOLE_CREDIT = re.compile(r"(?: by|:) \w")
 _SIGNATURE = re.compile(r"\(([\w /-]{2,30})\)")
 _TOPIC_HINTS = h.TOPIC | h.KICKER | h.MEDIA
+_CREDIT = h.AUTHOR | h.META
 _MAX_LINE = 200
 _MAX_LABEL = 30
 _MAX_RUNS = 30
@@ -47,8 +46,13 @@ _SAMPLE = 20_000
 
 def shown_authors(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
     """The first byline among these runs: one that says "By", or else one marked as such."""
-    said = _after_lead_in(zones, site_names, runs)
+    said, run = _after_lead_in(zones, site_names, runs)
     if any(one.is_full_name for one in said):
+        # Some way into the text, a credit is for the work under discussion.
+        line_of = zones.scan.line_of
+        if runs.start < zones.start and line_of(run) >= line_of(zones.start) + _LINES_INTO_BODY:
+            marked = _in_marked_elements(zones, site_names, range(runs.start, zones.start))
+            return marked if any(one.is_full_name for one in marked) else said
         return said
     return _in_marked_elements(zones, site_names, runs) or said
 
@@ -59,7 +63,7 @@ def credit_text(scan: Scan, start: int, end: int) -> str:
     for run in range(start, min(end, start + _MAX_RUNS)):
         if not text:
             text = scan.text[run]
-        elif _TOPIC.search(scan.targets.get(scan.link[run], "")):
+        elif _is_topic(scan, run) or _leaves_profiles(scan, run):
             break
         elif not scan.around[scan.owner[run]] & h.SCREEN_READER:
             text += ("\n" if _begins_name(scan, run, text) else " ") + scan.text[run]
@@ -80,7 +84,8 @@ def _begins_name(scan: Scan, run: int, before: str) -> bool:
     return " " in previous or " " in piece
 
 
-def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Credited]:
+def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> tuple[list[Credited], int]:
+    """The names, and the run that leads in to them."""
     scan = zones.scan
     for start, end in zones.lines(runs, _MAX_LINE):
         for run in range(start, end):
@@ -92,6 +97,8 @@ def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Cred
                 break
             if zones.follows_teaser(run) and not _SIGNS_OFF.fullmatch(text):
                 break
+            if not inner and _continues_sentence(zones, start, run):
+                break
             # "By" may have a line to itself.
             alone = run + 1 == end < len(scan.text) and LABEL.fullmatch(text)
             stop = scan.lines[scan.line_of(end) + 1] if alone else end
@@ -102,12 +109,22 @@ def _after_lead_in(zones: Zones, site_names: set[str], runs: range) -> list[Cred
                 credit = credit[label.end() :].strip()
             found = names_in(credit, site_names)
             if found and (
-                zones.hints(scan.owner[stop - 1]) & (h.AUTHOR | h.META)
+                zones.hints(scan.owner[stop - 1]) & _CREDIT
                 or scan.link[stop - 1]
                 or _stands_out(zones, found, run, credit)
             ):
-                return found
-    return []
+                return found, run
+    return [], 0
+
+
+def _continues_sentence(zones: Zones, start: int, run: int) -> bool:
+    """Whether a "by" goes on from prose, or from the title of a work, earlier in its line."""
+    scan = zones.scan
+    if run == start or not scan.text[run][0].islower() or zones.hints(scan.owner[run]) & _CREDIT:
+        return False
+    if scan.flags[scan.owner[run - 1]] & ~scan.flags[scan.owner[run]] & f.ITALIC:
+        return not any(map(str.isdigit, scan.text[run - 1]))
+    return _reads_as_prose(scan.text_between(start, run))
 
 
 def _stands_out(zones: Zones, found: list[Credited], run: int, credit: str) -> bool:
@@ -117,8 +134,10 @@ def _stands_out(zones: Zones, found: list[Credited], run: int, credit: str) -> b
         return False
     lower = sum(word.islower() and len(word) > 3 for word in credit.split())
     if " " in first.name or first.is_group or first.name.upper() == first.name.lower():
-        return lower <= 3 and not (lower and credit.endswith("."))
-    return not lower and scan.text[run][:2].lower() in ("by", "wr", "po", "au")
+        is_sentence = lower and credit.endswith(".") and "ritten by" not in scan.text[run]
+        return lower <= 3 and not is_sentence
+    is_bare = not lower or is_job_title(credit.removeprefix(first.name))
+    return is_bare and scan.text[run][:2].lower() in ("by", "wr", "po", "au")
 
 
 def _credits_other_work(scan: Scan, run: int, position: int) -> bool:
@@ -133,8 +152,31 @@ def _credits_other_work(scan: Scan, run: int, position: int) -> bool:
 
 def _is_in_prose(scan: Scan, element: int) -> bool:
     line = scan.line_of(min(scan.start[element], len(scan.text) - 1))
-    words = scan.text_between(scan.lines[line], scan.lines[line + 1])[:_MAX_LINE].split()
-    return sum(map(str.islower, words)) > _MAX_LOWER_WORDS and not scan.around[element] & h.AUTHOR
+    text = scan.text_between(scan.lines[line], scan.lines[line + 1])
+    return _reads_as_prose(text) and not scan.around[element] & h.AUTHOR
+
+
+def _reads_as_prose(text: str) -> bool:
+    return sum(map(str.islower, text[:_MAX_LINE].split())) > _MAX_LOWER_WORDS
+
+
+def _is_topic(scan: Scan, run: int) -> bool:
+    """Whether a run is a link to a section or a tag, as bylines often hold."""
+    link = scan.link[run]
+    if not link or is_profile(scan, link) or "author" in (scan.attrs[link].get("rel") or ""):
+        return False
+    named = scan.hints[link] | scan.hints[scan.parent[link]]
+    return bool(named & h.TOPIC or _TOPIC.search(scan.targets.get(link, "")))
+
+
+def _leaves_profiles(scan: Scan, run: int) -> bool:
+    """Whether a link of another kind comes straight after the link to an author."""
+    link, before = scan.link[run], scan.link[run - 1]
+    return bool(link and before) and is_profile(scan, before) and not is_profile(scan, link)
+
+
+def _signs_quotation(scan: Scan, element: int) -> bool:
+    return bool(_QUOTED.search(scan.attrs[element].get("class") or ""))
 
 
 def _is_bare_credit(scan: Scan, address: int) -> bool:
@@ -149,7 +191,7 @@ def _in_marked_elements(zones: Zones, site_names: set[str], runs: range) -> list
     for element in zones.elements(runs):
         if element in scan.targets and (
             "author" in (scan.attrs[element].get("rel") or "")
-            or (_PROFILE.search(scan.targets[element]) and not _is_in_prose(scan, element))
+            or (is_profile(scan, element) and not _is_in_prose(scan, element))
         ):
             links.append(element)
         elif scan.hints[element] & h.AUTHOR or (
@@ -173,6 +215,11 @@ def _adjoining_names(
     for element in elements:
         start, end = scan.start[element], scan.end[element]
         if not 0 < end - start <= 2 * _MAX_RUNS or start < last:
+            continue
+        if _signs_quotation(scan, element):
+            last = end
+            continue
+        if _is_topic(scan, start) and not scan.hints[scan.link[start]] & h.AUTHOR:
             continue
         is_label = _NOT_AUTHOR.match(scan.text[start])
         other_work = is_label or _credits_other_work(scan, start, 0)
@@ -223,6 +270,8 @@ def _is_introduced(zones: Zones, found: list[Credited], start: int, end: int, po
     closing = scan.text_between(zones.after.start, zones.after.stop)
     if f"{name} is " in closing:
         return True
+    if start == zones.below.start and end < zones.start and is_job_title(scan.text[end]):
+        return name not in body
     nearby = zones.elements(range(max(0, start - 1), end + 1))
     if any(scan.tag[e] == "img" and name in (scan.attrs[e].get("alt") or "") for e in nearby):
         return name not in body[: len(body) // 2]

@@ -2,8 +2,8 @@
 
 import re
 
-from sitemodel.page.metadata.headline import MAX_LENGTH, find_headline, headline_text
-from sitemodel.page.metadata.jsonld import Item, plain, read_items, text_of
+from sitemodel.page.metadata.headline import MAX_LENGTH, Runs, find_headline, headline_text
+from sitemodel.page.metadata.jsonld import Item, plain, read_items, text_of, tidy
 from sitemodel.page.metadata.languages import language_tag
 from sitemodel.page.metadata.record import Metadata
 from sitemodel.page.metadata.titles import (
@@ -140,7 +140,8 @@ def _name_site(scan: Scan, metadata: Metadata, website: Item) -> None:
 
 def _name_page(scan: Scan, metadata: Metadata) -> None:
     own = plain(scan.title[:MAX_LENGTH])
-    declared = (text_of(metadata.article.get("headline")), metadata.tag("og:title"), own)
+    headline = text_of(metadata.article.get("headline"))
+    declared = (headline, metadata.tag("og:title"), own, metadata.tag("twitter:title"))
     split = {
         title: without_site(title[:MAX_LENGTH], metadata.site_names)
         for title in dict.fromkeys(declared)
@@ -148,7 +149,7 @@ def _name_page(scan: Scan, metadata: Metadata) -> None:
     titles = list(dict.fromkeys(title for title, _ in split.values() if title))
     title, site_name = split[own]
     metadata.headline_runs = runs = find_headline(scan, titles, metadata.site_names)
-    metadata.headline = plain(headline_text(scan, runs, titles)) if runs else next(iter(titles), "")
+    metadata.headline = _shown(scan, metadata, runs, titles) if runs else next(iter(titles), "")
     if not site_name and len(parts := title_parts(title)) > 1:
         # What a title adds to the headline is the name of the site.
         key = fold(metadata.headline)
@@ -161,3 +162,12 @@ def _name_page(scan: Scan, metadata: Metadata) -> None:
         title = without_site(own, {fold(site_name)})[0] if site_name else title
     metadata.title = title or metadata.headline
     metadata.site_name = metadata.site_name or site_name
+
+
+def _shown(scan: Scan, metadata: Metadata, runs: Runs, titles: list[str]) -> str:
+    written = headline_text(scan, runs, titles)
+    # A tag is part of a headline about markup, where the page's title shows it too.
+    text = tidy(written) if "<" in written and written in scan.title else plain(written)
+    # Some templates print the whole of the page's title. A dash may belong to the headline.
+    bare = without_site(text, metadata.site_names)[0] if "|" in text or "｜" in text else text
+    return bare if 2 * len(bare) > len(text) else text

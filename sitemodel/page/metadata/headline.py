@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
@@ -18,6 +19,9 @@ _MAX_CANDIDATES = 12
 _GOOD_AGREEMENT = 0.6
 _SURE = 1.1
 _PROBE = 24
+_SOME_AGREEMENT = 0.3
+_PROSE = 100
+"""A run this long is a paragraph's."""
 _LINES_TO_BODY = 12
 _LEVELS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _EXTRA = h.KICKER | h.LABEL | h.TOPIC | h.SUMMARY | h.SCREEN_READER | h.DATE | h.AUTHOR
@@ -29,6 +33,7 @@ def find_headline(scan: Scan, titles: list[str], site_names: set[str]) -> Runs |
     """`titles` are the declared ones, without the site's name."""
     keys = [_words(title) for title in titles]
     best, best_score = None, 0.0
+    opening = None
     for runs, element in _candidates(scan, titles):
         if not 0 < scan.offset[runs[1]] - scan.offset[runs[0]] <= MAX_LENGTH:
             continue
@@ -36,12 +41,27 @@ def find_headline(scan: Scan, titles: list[str], site_names: set[str]) -> Runs |
         agreement = _agreement(text, keys)
         if agreement < _GOOD_AGREEMENT and not scan.flags[element] & f.H1:
             continue
-        score = agreement + _standing(scan, runs, element)
+        score = agreement + (standing := _standing(scan, runs, element))
+        if scan.flags[element] & f.H1:
+            if not opening and standing > 0.5 and agreement >= _SOME_AGREEMENT:
+                opening = None if is_site_name(text, site_names) else runs
+        elif opening and _has_prose(scan, opening[1], runs[0], 2):
+            continue  # A subheading may echo the title more closely than the headline does.
         if score > best_score and not is_site_name(text, site_names):
             best, best_score = runs, score
             if score >= _SURE:
                 break
     return best and (_displayed_after(scan, best, keys) or best)
+
+
+def _has_prose(scan: Scan, start: int, end: int, least: int) -> bool:
+    """Whether so many paragraphs lie among these runs."""
+    paragraphs = (
+        run
+        for run in range(start, end)
+        if len(scan.text[run]) > _PROSE and scan.flags[scan.owner[run]] & f.PARAGRAPH
+    )
+    return len(list(islice(paragraphs, least))) == least
 
 
 def headline_above(scan: Scan, start: int, site_names: set[str]) -> Runs | None:
@@ -140,6 +160,8 @@ def _displayed_after(scan: Scan, runs: Runs, keys: list[frozenset[str]]) -> Runs
         return None
     start, end = scan.start[seconds[index]], scan.end[seconds[index]]
     if not 0 < scan.offset[end] - scan.offset[start] <= MAX_LENGTH or scan.link[start]:
+        return None
+    if _has_prose(scan, runs[1], start, 1):
         return None
     text = " ".join(scan.text[start:end])
     if scan.flags[owner] & (f.LIST | f.NAV) or scan.around[owner] & h.BREADCRUMB:

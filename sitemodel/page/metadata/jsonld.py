@@ -76,6 +76,11 @@ def plain(text: str) -> str:
             return ""
     if "<" in text:
         text = _TAG.sub("", text.replace("<br", " <br").replace("</p>", " "))
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    """On one line, and without the characters that show nothing."""
     if text.isprintable() and "  " not in text:
         return text.strip()
     return " ".join(_UNWRITABLE.sub("", text).split())

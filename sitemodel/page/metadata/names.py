@@ -1,15 +1,18 @@
 """A credit, such as "By Ann Lee and Bo Chan, Staff Writers", to the names in it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sitemodel.page.dates import find_times
 from sitemodel.page.metadata.titles import fold, is_site_name
 
 MAX_CREDIT = 400
 
 _BY = "by|von|par|por|door|av|af|di|de|da|przez|oleh|na|ni|від|από|מאת|بقلم|كتب|كتبت|توسط|द्वारा|โดย"
 _VERB = (
-    "written|posted|published|reported|reporting|story|words|text|article|authored|created|"
+    "(?:article |post |story )?written|posted|published|reported|reporting|story|words|text|"
+    "article|authored|created|"
     "compiled|analysis|review|opinion|blog|post|geschrieben|verfasst|"
     "ein (?:artikel|beitrag|bericht|kommentar|gastbeitrag|interview)|"
     "eine (?:analyse|kolumne|reportage)|"
@@ -40,15 +43,24 @@ _TAIL = re.compile(
     r"|(?<!\S)\S*@|(?<!\w)\d+(?![a-z]{3})|https?:",
     re.IGNORECASE,
 )
+_WEEKDAY = re.compile(
+    r"(?:^|(?<=[,|•·–—-] ))(?:mon|tues?|wed|thu(?:rs?)?|fri|sat|sun|mo|di|mi|do|fr|sa|so"
+    r"|\w+(?:day|tag|dag|-feira)|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche|\w+dì"
+    r"|sabato|domenica|lunes|martes|miércoles|jueves|viernes|sábado|domingo)\.?,? ?$",
+    re.IGNORECASE,
+)
 _NUMBERED = re.compile(r"[A-Z][a-z]+ \d{1,4}")
 """Such as "Channel 4", where a number is otherwise the start of a date."""
 _MAILBOX = re.compile(r"[^\s@]+@\S+ \((.+)\)")
 _BRACKETS = re.compile(r"[(（\[][^()（）\[\]]*[)）\]]?")
+_NICKNAMED = re.compile(r"[A-Z]\w+ \([A-Z]\w+\)(?= [A-Z]\w)")
+"""The start of "Robert (Bob) Lee"."""
 _AND = "and|und|et|y|e|en|og|och|i|ja|ve|dan|и|і|та|și|és|with|mit|avec|con"
 _SEPARATOR = re.compile(
     rf"( (?:{_AND}|AND|And|&|\+) |[,，] ?(?:and |& )?|[;/／、|｜•·⋅\n]| [-–—] )"
 )
-_AFFILIATION = re.compile(r" (?:for|in|at|on|from|of|für|aus|à|pour|para|le|am|el) (?=\S)| on$")
+_AFFILIATION = re.compile(r" (?:for|in|at|on|from|of|für|aus|à|pour|para|le|am|el) (?=\S)")
+_BEFORE_DATE = re.compile(r" (?:on|at|am|le|el|il|op)$")
 _PARTICLES = frozenset(
     "al bin ben binti da das de dei del della den der di do dos du el ibn la las le los op te ten "
     "ter van von y zu af the of for and &".split()
@@ -96,8 +108,9 @@ _NOBODY = frozenset(
 _CONTROL_WORDS = frozenset(
     "bio posts articles stories comments view listen subscribe login sign click written read "
     "related recent latest more about contents menu search save print tweet facebook linkedin "
-    "instagram whatsapp bluesky mastodon youtube rss newsletter advertisement admin all by "
-    "licensed certified this your our artikel artículos".split()
+    "instagram whatsapp bluesky mastodon youtube tiktok threads pinterest telegram rss "
+    "newsletter advertisement admin all by licensed certified this your our "
+    "artikel artículos".split()
 )
 _MEANINGFUL = (
     _ROLE_WORDS
@@ -122,7 +135,8 @@ class Credited:
     def is_full_name(self) -> bool:
         """False for a group, and for a login such as "jsmith"."""
         name = self.name
-        return not self.is_group and (" " in name or name.upper() == name.lower())
+        is_login = name.lower().endswith((" admin", " administrator"))
+        return not (self.is_group or is_login) and (" " in name or name.upper() == name.lower())
 
 
 def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> list[Credited]:
@@ -140,6 +154,9 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
         credit = credit[lead.end() :]
     if is_site_name(credit, site_names) or ((declared or lead) and _NUMBERED.fullmatch(credit)):
         return [Credited(credit, True)]
+    if nicknamed := _NICKNAMED.match(credit):
+        credit = _BRACKETS.sub("", nicknamed[0]) + credit[nicknamed.end() :]
+    credit = "\n".join(_before_date(credit))
     credit = _TAIL.split(_BRACKETS.sub(",", credit.strip("()（）[]")), maxsplit=1)[0]
     pieces = _SEPARATOR.split(credit)
     if declared and (whole := _one_name(pieces)):
@@ -147,16 +164,29 @@ def names_in(credit: str, site_names: set[str], *, declared: bool = False) -> li
     return _listed(pieces, site_names, declared)
 
 
+def _before_date(credit: str) -> Iterator[str]:
+    """Its lines up to a date in any language, whose month and weekday would pass for names."""
+    for line in credit.split("\n"):
+        if dated := next(find_times(line), None):
+            yield _WEEKDAY.sub("", dated[1])
+            return
+        yield line
+
+
 def _listed(pieces: list[str], site_names: set[str], declared: bool) -> list[Credited]:
     """The authors among the pieces of a credit, which alternate with what joins them."""
     found: list[Credited] = []
     closed = False
-    for joint, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
+    for at, (joint, piece) in enumerate(zip(["", *pieces[1::2]], pieces[::2], strict=True)):
+        if found and _ends_job_title(pieces, 2 * at):
+            continue
         joined = joint.strip(", ").isalpha() or joint.strip(", ") in ("&", "+", "、")
         if joint and "by" in piece.lower() and (lead := LEAD_IN.match(piece.strip())):
             piece = piece.strip()[lead.end() :]
         name = _bare_name(piece, site_names, first=not found)
         if not name or not _is_name(name, lenient=declared and not found):
+            if name and not found and not declared and name.count(" ") > 2:
+                break  # What opens with a phrase is a description, and no list of names.
             if joined and found and found[-1].name.startswith("The ") and not declared:
                 found.pop()  # "The Northern and Southern water boards"
         elif found and _SUFFIX.fullmatch(name):
@@ -168,6 +198,22 @@ def _listed(pieces: list[str], site_names: set[str], declared: bool) -> list[Cre
                 found.append(one)
                 closed = joined and joint != "、"
     return found
+
+
+def _ends_job_title(pieces: list[str], at: int) -> bool:
+    """As in "Head of Sales and Customer Care". A second author would have a title too."""
+    before = pieces[at - 2].lower().split()
+    if pieces[at - 1] not in (" and ", " & ") or "of" not in before[1:]:
+        return False
+    return is_job_title(pieces[at - 2]) and not any(map(is_job_title, pieces[at + 2 : at + 3]))
+
+
+def is_job_title(text: str) -> bool:
+    return text.count(" ") <= _MAX_WORDS and mentions_role(text)
+
+
+def mentions_role(text: str) -> bool:
+    return not _ROLES.isdisjoint(re.findall(r"\w+", text[:MAX_CREDIT].lower()))
 
 
 def may_lead_in(text: str) -> bool:
@@ -214,7 +260,8 @@ def _one_name(pieces: list[str]) -> str:
     if joint == "," and " " not in first and first.istitle() and last.istitle():
         given = all(len(word.rstrip(".")) == 1 for word in last.split()[1:])
         return f"{last} {first}" if given and fold(last) not in _ROLES | AGENCIES else ""
-    if joint in ("y", "i", "e") and " " not in last and fold(last) not in AGENCIES:
+    is_body = joint in ("and", "&") and re.search(" (?:for|of) ", first) and is_group(first, set())
+    if (is_body or joint in ("y", "i", "e")) and " " not in last and fold(last) not in AGENCIES:
         return "".join(pieces).strip()
     return ""
 
@@ -222,6 +269,7 @@ def _one_name(pieces: list[str]) -> str:
 def _bare_name(piece: str, site_names: set[str], first: bool) -> str:
     """Without job title, honorific and place of writing."""
     name = piece.strip(" :：-–—*_'\"“”«»~,")
+    name = _BEFORE_DATE.sub("", name)
     if name.endswith(".") and not re.search(r"\b(?:\w|Jr|Sr|Inc)\.$", name):
         name = name[:-1]
     if (cut := _AFFILIATION.search(name)) and " " in (head := name[: cut.start()]):

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import date, datetime
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.dates import find_times, parse_time
 from sitemodel.page.metadata.jsonld import text_of
 from sitemodel.page.metadata.record import Metadata
+from sitemodel.page.metadata.remote import labelled_lines
 from sitemodel.page.metadata.zones import Zones
 from sitemodel.tree import Time
 from sitemodel.urls import path_of
@@ -35,10 +36,18 @@ _FIRST_PUBLISHED = re.compile(
     r"publi|original|posted|created|written|veröffentl|erstellt|pubbli|gepubl|опубл|yayın|发布|發布|公開|配信"
     r"|입력|등록|प्रकाशित|نشر|פורסם|\bdate\b|\bdatum\b|\bfecha\b"
 )
+_TIME_LABEL = re.compile(
+    r"(?:(?:this )?page |first |originally |last |date ){0,2}"
+    r"(?:published|posted|updated|modified)\b"
+    r"|(?:zuletzt )?(?:veröffentlicht|aktualisiert)|publié|mis à jour|publicado|actualizado"
+    r"|atualizado|pubblicato|aggiornato|gepubliceerd|опубликовано|发布时间|公開日|更新日",
+    re.IGNORECASE,
+)
 _PUBLISHED_NAME = re.compile(
     r"publish|pub.?(?:date|time)|(?:post|release).?(?:date|time)|date.release"
 )
 _ADDRESS_DATE = re.compile(r"(?<=[/_-])((?:19|20)\d\d)([/-]?)([01]\d)\2([0-3]\d)(?=[/_.-]|$)")
+_ADDRESS_MONTH = re.compile(r"/((?:19|20)\d\d)/([a-z]{3,9})/([0-3]?\d)/", re.IGNORECASE)
 _BYLINE_WORDS = frozenset(
     "by on at in and min mins minute minutes read am pm a.m. p.m. von und um par et le à por y de "
     "el di e van".split()
@@ -57,7 +66,9 @@ def article_times(metadata: Metadata, zones: Zones, language: str) -> dict[str, 
     """Under "published" and "modified", where the page gives them."""
     published = _declared(metadata, "datePublished", _PUBLISHED_TAGS, language)
     modified = _declared(metadata, "dateModified", _MODIFIED_TAGS, language)
-    if not published:
+    if published:
+        published = _corrected(zones, language, published, modified)
+    else:
         published = _marked(zones, language, "datepublished", "issued", "datecreated", "created")
         modified = modified or _marked(zones, language, "datemodified", "modified")
     if not published or not modified:
@@ -71,6 +82,8 @@ def article_times(metadata: Metadata, zones: Zones, language: str) -> dict[str, 
     published = published or _declared(metadata, "dateCreated", _VAGUE_TAGS, language)
     published = published or _loosely_tagged(metadata, language)
     published = published or _in_address(metadata.canonical or zones.scan.url)
+    if not published and not modified:
+        published, modified = _remote(zones, language)
     times = {"published": published, "modified": modified}
     return {name: time for name, time in times.items() if time}
 
@@ -80,6 +93,47 @@ def _declared(metadata: Metadata, key: str, tags: list[str], language: str) -> T
     written = [str(value) if type(value) is int else text_of(value) for value in values]
     written[bool(metadata.article) : 0] = [metadata.tags[t] for t in tags if t in metadata.tags]
     return _fullest(parse_time(text, language) for text in dict.fromkeys(written))
+
+
+def _corrected(zones: Zones, language: str, declared: Time, modified: Time | None) -> Time:
+    """What the dateline knows better: the page's own offset, or the first day of publication."""
+    scan = zones.scan
+    if declared.value.endswith(("Z", "+00:00")):
+        for element in zones.elements(zones.below):
+            written = scan.tag[element] == "time" and scan.attrs[element].get("datetime")
+            if written and (time := parse_time(written)) and _is_local_form(time, declared):
+                declared = time
+                break
+    # A site that is built anew may declare the day of the build for both times.
+    if modified and _days_between(declared, modified) <= 0:
+        runs = range(zones.below.start, min(zones.below.stop, zones.start))
+        shown = _shown_in(zones, zones.below, language, runs)
+        firsts = [time for time, is_change in shown if not is_change]
+        if firsts and all(_is_well_before(time, declared) for time in firsts):
+            return firsts[0]
+    return declared
+
+
+def _is_well_before(shown: Time, declared: Time) -> bool:
+    """By more than a time zone, or a day and month read in the wrong order, could explain."""
+    year, month, day = shown.value[:10].split("-")
+    return _days_between(shown, declared) > 1 and f"{year}-{day}-{month}" != declared.value[:10]
+
+
+def _days_between(earlier: Time, later: Time) -> int:
+    return (date.fromisoformat(later.value[:10]) - date.fromisoformat(earlier.value[:10])).days
+
+
+def _remote(zones: Zones, language: str) -> tuple[Time | None, Time | None]:
+    """The first and the latest version's times, where the page labels just one of each."""
+    scan = zones.scan
+    found: dict[bool, dict[str, Time]] = {False: {}, True: {}}
+    for run, stop in labelled_lines(zones, _TIME_LABEL):
+        for time, before, _ in find_times(" ".join(scan.text[run:stop]), language):
+            if len(before) <= 2 * _LABEL_LENGTH:
+                found[_says_changed(before)].setdefault(time.value[:10], time)
+    first, last = (next(iter(days.values())) if len(days) == 1 else None for days in found.values())
+    return first, last
 
 
 def _loosely_tagged(metadata: Metadata, language: str) -> Time | None:
@@ -129,17 +183,21 @@ def _shown(zones: Zones, language: str, only_changes: bool) -> Iterator[Dated]:
             return
 
 
-def _shown_in(zones: Zones, runs: range, language: str) -> Iterator[Dated]:
+def _shown_in(
+    zones: Zones, runs: range, language: str, part: range | None = None
+) -> Iterator[Dated]:
+    """The times in one of the zones, or in a part of it."""
     scan = zones.scan
+    part = runs if part is None else part
     found: list[tuple[int, Dated]] = []
-    for element in zones.elements(runs):
+    for element in zones.elements(part):
         attrs = scan.attrs[element]
         stamped = "datetime" in attrs or ("title" in attrs and scan.hints[element] & h.DATE)
         if stamped and zones.is_own(element) and (time := _time_of(zones, element, language)):
             run = scan.start[element]
             if not _is_elsewhere(zones, run, runs):
                 found.append((run, (time, _stamps_change(zones, element))))
-    for start, end in zones.lines(runs, _MAX_LINE):
+    for start, end in zones.lines(part, _MAX_LINE):
         text = " ".join(scan.text[start:end])
         for time, before, after in find_times(text, language):
             label = before or _label_above(zones, start)
@@ -212,5 +270,7 @@ def _is_elsewhere(zones: Zones, run: int, runs: range) -> bool:
 
 
 def _in_address(url: str) -> Time | None:
-    match = _ADDRESS_DATE.search(path_of(url))
-    return parse_time(f"{match[1]}-{match[3]}-{match[4]}") if match else None
+    if match := _ADDRESS_DATE.search(path := path_of(url)):
+        return parse_time(f"{match[1]}-{match[3]}-{match[4]}")
+    match = _ADDRESS_MONTH.search(path)
+    return parse_time(f"{match[3]} {match[2]} {match[1]}", "en") if match else None

@@ -1,5 +1,6 @@
 """The places where a page says who wrote its article, and when."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,14 @@ from itertools import chain
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
 from sitemodel.page.scan import Scan
+from sitemodel.urls import site_of
 
+_PROFILE = re.compile(
+    r"/(?:authors?|autor(?:en|es|e|in)?|auteurs?|writers?|contributors?|journalists?|reporters?"
+    r"|byline|by|staff|profiles?|people|columnists?|firmas?|yazar(?:lar)?)/[^/?]"
+)
+_HANDLE = re.compile(r"/@\w+/?(?:\?|$)")
+_PICTURES = frozenset(("img", "picture", "figure", "video", "iframe"))
 _LINES_ABOVE = 5
 _LINES_BELOW = 40
 _LINES_INTO_BODY = 3
@@ -21,6 +29,19 @@ _KICKER_RUNS = 1
 _FOREIGN_FLAGS = f.NAV | f.ASIDE | f.DIALOG | f.CAPTION | f.QUOTE | f.FORM
 _BESIDE = f.ASIDE | f.CAPTION
 _FOREIGN_HINTS = h.COMMENT | h.RELATED | h.POPULAR | h.CAPTION | h.CONSENT
+
+
+def is_profile(scan: Scan, link: int) -> bool:
+    """Whether a link leads to a person's page. A handle elsewhere is a button to follow them."""
+    url = scan.targets.get(link, "")
+    return bool(_PROFILE.search(url) or (_HANDLE.search(url) and site_of(url) == site_of(scan.url)))
+
+
+def is_story_link(scan: Scan, run: int) -> bool:
+    text, link = scan.text[run], scan.link[run]
+    if not link or (text.count(" ") <= 4 and len(text.encode()) <= _TEASER_BYTES):
+        return False
+    return "tag" not in (scan.attrs[link].get("rel") or "").split()
 
 
 @dataclass(eq=False)
@@ -92,7 +113,7 @@ class Zones:
         """Those of the first of these properties that describes this article, not a teaser."""
         for name in names:
             elements = self.marked.get(name, [])[:_MAX_RUNS]
-            if own := [e for e in elements if self.is_own(e) and not self._in_other_item(e)]:
+            if own := [e for e in elements if self.is_own(e) and not self.in_other_item(e)]:
                 return own
         return []
 
@@ -101,6 +122,8 @@ class Zones:
         scan = self.scan
         flags = scan.flags[element] & ~scan.flags[self.home]
         hints = self.hints(element)
+        if hints & h.CAPTION and self._is_small_print(element):
+            hints &= ~h.CAPTION
         if not flags & _FOREIGN_FLAGS and not hints & _FOREIGN_HINTS:
             return True
         if flags & _FOREIGN_FLAGS & ~_BESIDE or hints & (h.RELATED | h.POPULAR):
@@ -111,9 +134,18 @@ class Zones:
         dated = bool(flags & f.TIME or hints & h.DATE)
         if self.above.stop - 1 <= run < self.below.stop:
             in_address = "address" in (scan.tag[element], scan.tag[scan.parent[element]])
-            return dated or in_address or bool(hints & h.AUTHOR and not hints & _FOREIGN_HINTS)
+            credits = hints & h.AUTHOR or (not flags & f.CAPTION and is_profile(scan, element))
+            return dated or in_address or bool(credits and not hints & _FOREIGN_HINTS)
         inside = scan.flags[element] & scan.flags[self.home] & f.ARTICLE
         return dated and bool(inside) and not hints & _FOREIGN_HINTS and run < self.after.stop
+
+    def _is_small_print(self, element: int) -> bool:
+        """Style sheets name their smallest type "caption". A true caption has its picture."""
+        scan, run = self.scan, self.scan.start[element]
+        if not self.below.start <= run < self.start or self.hints(element) & h.MEDIA:
+            return False
+        near = self.elements(range(max(self.below.start, run - _LINES_ABOVE), run + 3))
+        return _PICTURES.isdisjoint(scan.tag[near.start : near.stop])
 
     def hints(self, element: int) -> int:
         """Those around an element but not around the headline."""
@@ -127,8 +159,8 @@ class Zones:
     def _first_teaser(self) -> int:
         scan = self.scan
         for run in range(self.end, self.after.stop):
-            text, element = scan.text[run], scan.owner[run]
-            if scan.link[run] and (text.count(" ") > 4 or len(text.encode()) > _TEASER_BYTES):
+            element = scan.owner[run]
+            if is_story_link(scan, run):
                 return run - _KICKER_RUNS
             if scan.flags[element] & f.HEADING and self.hints(element) & _FOREIGN_HINTS:
                 return run
@@ -149,7 +181,7 @@ class Zones:
             if scan.offset[end] - scan.offset[start] <= longest and self.is_own(scan.owner[start]):
                 yield start, end
 
-    def _in_other_item(self, element: int) -> bool:
+    def in_other_item(self, element: int) -> bool:
         scan = self.scan
         for _ in range(_LINES_BELOW):
             if (element := scan.parent[element]) < 0:
