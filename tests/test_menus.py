@@ -345,3 +345,100 @@ def test_finding_menus_leaves_nothing_in_memory():
     finally:
         tracemalloc.stop()
     assert kept < 50_000
+
+
+GROUPS = {"World": ("Europe", "Asia"), "Sport": ("Golf", "Rugby"), "Culture": ("Film", "Music")}
+NESTED = "World(Europe Asia) Sport(Golf Rugby) Culture(Film Music)"
+
+
+def each(form):
+    """The form filled in for each group."""
+    return "".join(
+        form.format(name=name, link=a(name), list=ul(*below), links="".join(map(a, below)))
+        for name, below in GROUPS.items()
+    )
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "<li>{link}</li><div>{list}</div>",
+        "<li>{link}</li><li><div>{list}</div></li>",
+        "{link}<div>{links}</div>",
+        "<p><b>{link}</b>: {links}</p>",
+        "<li><button>Open {name} submenu</button>{link}{list}</li>",
+        "<li><div>{link}</div><div>Show more {name}</div>{list}</li>",
+        "<li><b>{name}</b> <button>Submenu</button>{list}</li>",
+        "<li><b>{name}<span class=desc>News by the hour</span></b>{list}</li>",
+        "<div><h3>{name}</h3><p>All the news that matters, daily</p>{list}</div>",
+    ],
+)
+def test_forms_of_drop_down(form):
+    assert menu(f"<nav><ul>{each(form)}</ul></nav>{STORY}").replace("*", "") == NESTED
+
+
+@pytest.mark.parametrize("head", ["{link}", "<h3>{link}</h3>"])
+def test_each_drop_down_may_be_a_nav(head):
+    html = f"<header>{each('<div>' + head + '<nav>{list}</nav></div>')}</header>{STORY}"
+    assert menu(html).replace("*", "") == NESTED
+
+
+@pytest.mark.parametrize(
+    ("entry", "panel"),
+    [
+        ("<li><a href='#p{name}'>{name}</a>", "<div id=p{name}>{list}</div>"),
+        ("<li data-target='#p{name}'>{link}", "<div id=p{name}>{list}</div>"),
+        ("<li data-menu=x{name}>{link}", "<div data-panel=x{name}>{list}</div>"),
+        ("<li id=t{name}>{link}", "<div aria-labelledby=t{name}>{list}</div>"),
+        ("<li>{link}", "<div id=sub-{name}>{list}</div>"),
+        ("<li>{link}", "<div class=submenu>{list}</div>"),
+    ],
+)
+def test_a_panel_hangs_under_the_entry_that_opens_it(entry, panel):
+    html = f"<nav><ul>{each(entry)}</ul>{each(panel)}</nav>{STORY}"
+    assert menu(html).replace("*", "") == NESTED
+
+
+def test_a_button_may_head_a_nav_of_mostly_links():
+    group = "<div><button>{}</button><nav>{}</nav></div>".format
+    html = f"<header>{group('News', ul(*SECTIONS[:4]))}{group('Life', ul(*SECTIONS[4:]))}</header>"
+    assert menu(html + STORY) == "*News(World Sport Culture Science) *Life(Travel Money Books Food)"
+
+
+def test_a_drop_down_among_like_ones_is_no_logo():
+    entries = each("<div class=entry>{link}<div>{links}</div></div><p>" + "Notice " * 30 + "</p>")
+    assert menu(f"<header>{entries}</header>{STORY * 30}").startswith("World(Europe Asia)")
+
+
+def test_a_bar_of_buttons_opens_panels():
+    bar = each("<li><button aria-controls=p{name}>{name}</button>")
+    panels = each("<div class=menu id=p{name}>{list}</div>")
+    assert menu(f"<nav><ul>{bar}</ul></nav>{panels}{STORY}") == (
+        "*World(Europe Asia) *Sport(Golf Rugby) *Culture(Film Music)"
+    )
+
+
+def test_a_link_to_the_whole_group_heads_nothing():
+    panel = f"<div>{a('See all', '/world/all')}{ul('Europe', 'Asia')}</div>"
+    assert menu(nav(a("World") + panel, "Sport")) == "World(See all Europe Asia) Sport"
+
+
+def test_a_short_cut_moves_under_a_heading_but_not_under_more():
+    drawer = f"<nav>{each('<div><h3>{name}</h3>{list}</div>')}</nav>"
+    assert menu(nav("Golf", "Money") + drawer) == (
+        "Money *World(Europe Asia) *Sport(Golf Rugby) *Culture(Film Music)"
+    )
+    more = "<button>More</button>" + ul("Money", "Books")
+    assert menu(nav("World", "Money", more)) == "World Money *More(Books)"
+
+
+def test_a_large_group_after_another_is_no_title_of_the_menu():
+    html = f"<nav><div><b>Help</b>{ul('Desk', 'Maps')}</div><div><h4>Topics</h4>{ul(*SECTIONS)}"
+    assert menu(html) == f"*Help(Desk Maps) *Topics({' '.join(SECTIONS)})"
+
+
+def test_a_drawer_in_the_footer_is_not_the_footers_menu():
+    page = nav("Money", "Books") + STORY + "<footer><div class='{}'><ul>{}</ul></div></footer>"
+    entries = each("<li>{link}{list}</li>")
+    assert menu(page.format("drawer", entries)) == f"Money Books {NESTED}"
+    assert menu(page.format("menu", entries)) == "Money Books"

@@ -32,7 +32,7 @@ def find_menus(scan: Scan) -> list[Node]:
             link_current(scan, items, here)
         sections = [item for item in items if item.use == SECTION]
         if is_menu(scan, region, items, sections, found):
-            bars.attach(items, sections)
+            menus += bars.attach(items, sections)
             menus += items
             # A claim hides its structure from rules, so it needs the markup's word.
             if region.marked or in_header(scan, region.element):

@@ -5,14 +5,14 @@ from sitemodel.page import hints as h
 from sitemodel.page.menus.current import is_current
 from sitemodel.page.menus.items import LABEL, SECTION, Item
 from sitemodel.page.menus.nesting import fork
-from sitemodel.page.menus.utility import MENU_TITLES
+from sitemodel.page.menus.panels import Panels
 from sitemodel.page.scan import Scan
 
 _MAIN_ROW = 4
 """The first row this long is the main bar."""
 _LONGEST_BAR = 40
 _REACH = 6
-"""How many wrappers above its first entry a panel may be, and folders above it a section."""
+"""How many folders above an entry its section may be."""
 
 
 class Bars:
@@ -23,15 +23,24 @@ class Bars:
         self._here = here
         self.sections: dict[str, Item] = {}
         """The first item for each key so far."""
-        self._toggles: dict[str, Item] = {}
+        self._panels = Panels(scan)
         self._main: list[Item] = []
 
-    def attach(self, items: list[Item], sections: list[Item]) -> None:
-        """Give a parent to the top-level items of each row that belongs to an earlier entry."""
+    def attach(self, items: list[Item], sections: list[Item]) -> list[Item]:
+        """Give a parent to the top-level items of each row that belongs to an earlier entry.
+
+        Returns those parents that lie in no menu.
+        """
+        buttons = []
         # A menu that lists the present page further down is not a part of that page.
         is_local = not any(item.parent for item in sections if item.key == self._here)
         for row in self._rows([item for item in items if not item.parent and item.use <= LABEL]):
-            head = self._head_of(row, is_local) if self._main else None
+            head = self._panels.opener(row)
+            if not head and (button := self._panels.button(row)):
+                head, is_new = button
+                buttons += [head] * is_new
+            if not head and self._main:
+                head = self._head_of(row, is_local)
             if head:
                 head.heads = True
                 for item in row:
@@ -39,9 +48,11 @@ class Bars:
                 continue
             if len(self._main) < _MAIN_ROW and len(row) > max(len(self._main), 1):
                 self._main = row[:_LONGEST_BAR]
-                self._note_toggles(self._main)
+            if 1 < len(row) <= _LONGEST_BAR:
+                self._panels.note(row)
             self._note([item for item in row if item.use == SECTION])
         self._note(sections)
+        return buttons
 
     def _note(self, sections: list[Item]) -> None:
         for item in sections:
@@ -65,32 +76,7 @@ class Bars:
                 rows.append([item])
         return rows
 
-    def _note_toggles(self, row: list[Item]) -> None:
-        scan = self._scan
-        for item in row:
-            if item.heads or item.name.lower() in MENU_TITLES:
-                continue
-            # The text may lie in the button, or the button follow the link.
-            parent, beside = scan.parent[item.element], scan.after[item.element]
-            near = [item.element, parent]
-            if beside < scan.after[parent] and scan.start[beside] == scan.end[beside]:
-                near.append(beside)
-            for element in near:
-                if panel := scan.attrs[element].get("aria-controls"):
-                    self._toggles.setdefault(panel, item)
-
-    def _toggle_of(self, item: Item) -> Item | None:
-        scan, element = self._scan, item.element
-        for _ in range(_REACH if self._toggles else 0):
-            element = max(scan.parent[element], 0)
-            toggle = self._toggles.get(scan.attrs[element].get("id") or "")
-            if toggle and toggle.element < element:
-                return toggle
-        return None
-
     def _head_of(self, row: list[Item], is_local: bool) -> Item | None:
-        if toggle := self._toggle_of(row[0]):
-            return toggle
         keys = [item.key for item in row if item.use == SECTION]
         new = [key for key in keys if key not in self.sections]
         if len(new) < 2 or 2 * len(new) <= len(keys):

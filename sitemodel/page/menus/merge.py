@@ -5,6 +5,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from sitemodel.page.menus.items import SECTION, Item
+from sitemodel.page.menus.utility import OVERFLOWS
 from sitemodel.tree import Kind, Node
 
 MAX_DEPTH = 8
@@ -52,7 +53,7 @@ class _Merger:
         is_section = item.use == SECTION
         if is_section and (entry := self._by_key.get(item.key)):
             if item.key[-1] != "/":
-                if entry.depth == 1 and not entry.heads and parent.node.target:
+                if entry.depth == 1 and not entry.heads and _is_fuller(parent, entry):
                     _move(entry, parent)
                 return entry
             # A group with no page of its own often links to the front page.
@@ -71,6 +72,13 @@ class _Merger:
             entry.node.target = item.target
             self._by_key[item.key] = entry
         return entry
+
+
+def _is_fuller(parent: _Entry, entry: _Entry) -> bool:
+    """Whether a group places an entry. "More" only repeats what a narrow screen has no room for."""
+    name = parent.node.name.lower()
+    is_telling = parent.depth > 0 and name not in OVERFLOWS and name != entry.node.name.lower()
+    return bool(parent.node.target) or is_telling
 
 
 def _move(entry: _Entry, parent: _Entry) -> None:

@@ -2,6 +2,7 @@
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
+from sitemodel.page.menus.utility import is_control
 from sitemodel.page.scan import Scan
 
 TRIMMED = " \n|·•»«›‹>▾▼▸►⌄→:/-–—[]\u200b\u200e\u200f"
@@ -32,7 +33,8 @@ def _is_ornament(scan: Scan, run: int, holder: int, trailing: bool) -> bool:
         return "badge" in (scan.attrs[owner].get("class") or "")
     return bool(
         flags & f.SMALL
-        or hints & (_ORNAMENTS | h.LABEL)
+        or hints & (_ORNAMENTS | h.LABEL | h.SUMMARY)
+        or is_control(scan.text[run])
         or scan.tag[owner] == "sup"
         or scan.text[run].strip("()").isdigit()
         or (

@@ -1,5 +1,6 @@
 """Where menus may be: the parts of a page that are marked as navigation or full of short links."""
 
+import re
 from bisect import bisect_left
 from typing import Final
 
@@ -26,6 +27,11 @@ _WHOLE = 0.8
 """So may one with this share of all the text."""
 _ROW = 3
 """This many short links in a row may be a menu, even with no element of their own."""
+_HEAD_RUNS = 2
+_DEPTH = 12
+_DRAWER = re.compile(
+    r"drawer|off-?canvas|burger|slide-?(?:in|out)|(?:side|mobile)[-_]*(?:menu|nav)", re.IGNORECASE
+)
 _TOP_SHARE = 0.04
 _TOP_LENGTH = 150
 """How much content may come before the top of a page ends."""
@@ -133,11 +139,22 @@ def _holds_more(scan: Scan, element: int, marked: bool, main: int) -> bool:
     if marked and scan.end[element] - scan.start[element] < _WHOLE * len(scan.text):
         return False
     for inner in ("nav", "h1", "footer"):
-        found = scan.by_tag.get(inner, ())
-        at = bisect_left(found, element + 1)
-        if at < len(found) and found[at] < scan.after[element]:
+        found = scan.by_tag.get(inner, [])
+        first, past = bisect_left(found, element + 1), bisect_left(found, scan.after[element])
+        if first < past and not (
+            inner == "nav" and _are_groups(scan, found[first : min(past, first + _SAMPLE)])
+        ):
             return True
     return False
+
+
+def _are_groups(scan: Scan, navs: list[int]) -> bool:
+    """Whether these are like sub-menus, each in a wrapper that opens with its head."""
+    return len(navs) > 1 and all(
+        scan.path[nav] == scan.path[navs[0]]
+        and 0 < scan.start[nav] - scan.start[scan.parent[nav]] <= _HEAD_RUNS
+        for nav in navs
+    )
 
 
 def _rows(scan: Scan, anchors: Numbers, free: NDArray[np.bool_], longest: int) -> list[Region]:
@@ -174,6 +191,19 @@ def _whole_lines(scan: Scan, start: int, end: int) -> tuple[int, int]:
     return start, end
 
 
+def _is_drawer(scan: Scan, region: Region) -> bool:
+    """Whether a menu in the footer's markup slides in from the side, and so is none of its own."""
+    element = region.links[len(region.links) // 2]
+    for _ in range(_DEPTH):
+        attrs = scan.attrs[element := scan.parent[element]]
+        names = f"{attrs.get('class')} {attrs.get('id')}"
+        if element <= 0 or scan.tag[element] == "footer" or scan.hints[element] & h.FOOTER:
+            break
+        if scan.tag[element] == "dialog" or _DRAWER.search(names):
+            return True
+    return False
+
+
 def _place(scan: Scan, regions: list[Region], prose: Numbers, main: int) -> None:
     """Say where each lies in the content, which teasers inside drop-downs are no part of."""
     edges = prose[[run for region in regions for run in (region.start, region.end)]].tolist()
@@ -185,7 +215,7 @@ def _place(scan: Scan, regions: list[Region], prose: Numbers, main: int) -> None
         inside += last - first
         flags = scan.flags[region.element]
         if flags & f.FOOTER or (scan.around[region.element] & h.FOOTER and 2 * before >= content):
-            region.place = FOOTER
+            region.place = BELOW if _is_drawer(scan, region) else FOOTER
         elif before <= _BANNER * top:
             in_banner = region.marked and flags & (f.HEADER | f.MAIN | f.ARTICLE) == f.HEADER
             if before <= top or in_banner or region.element < main:

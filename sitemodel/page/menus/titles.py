@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from sitemodel.page.menus.items import CONTENT, ELSEWHERE, SECTION, UTILITY, Item
-from sitemodel.page.menus.utility import MENU_TITLES, OVERFLOWS
+from sitemodel.page.menus.items import CONTENT, ELSEWHERE, LABEL, SECTION, UTILITY, Item
+from sitemodel.page.menus.utility import MENU_TITLES, OVERFLOWS, is_pointer
 
 _BOILERPLATE = 3
 """A heading that this many groups share, such as "Browse", names none of them."""
@@ -34,14 +34,20 @@ def drop_false_heads(items: list[Item], heads: list[Head]) -> None:
     styles = [head.style for head in heads]
     names = Counter([head.item.name for head in doubtful if not head.is_entry])
     repeated = {style for style, following in pairwise(sorted(styles)) if style == following}
+    first_groups: dict[int, Item] = {}
     # A link over most of a menu is a logo, unless the addresses below extend its own.
     large = any(head.item.key and 2 * sizes[id(head.item)] > total for head in doubtful)
     folders = {item.key.rpartition("/")[0] for item in items} if large else set()
     for head in doubtful:
         size, alone = sizes[id(head.item)], head.style not in repeated
-        if head.item.use == SECTION:
+        if head.item.parent and is_pointer(head.item.name):
+            head.item.heads = False
+        elif head.item.use == SECTION:
             head.item.heads = not alone or 2 * size <= total or head.item.key in folders
         else:
+            # However large, a group that comes after another is no whole menu.
+            if head.item.use == LABEL and size > 1 and head.item.name.lower() not in MENU_TITLES:
+                alone &= first_groups.setdefault(id(head.item.parent), head.item) is head.item
             is_boilerplate = names.get(head.item.name, 0) >= _BOILERPLATE
             head.item.heads = not is_boilerplate and _names_group(head, size, total, alone)
     for item in items:

@@ -51,6 +51,15 @@ _CONTROLS = frozenset(
     "back close toggle expand collapse hide zurück schließen retour fermer volver cerrar voltar "
     "fechar indietro chiudi назад закрыть 閉じる 戻る 关闭 返回 닫기".split()
 )
+_MENU_WORD = re.compile(r"men[uüú]\b|\bnavigation\b|меню|メニュー|菜单|메뉴")
+_OPENS = re.compile(
+    r"\b(?:open|close|show|display|öffnen|anzeigen|ouvrir|afficher|abrir|mostrar|apri|открыть)\b"
+    r"|^(?:sub|unter|sous)-?men[uüú]\b|開く|打开|展开|열기"
+)
+_POINTER = re.compile(
+    r"overview|übersicht|(?:see|view|show|browse|explore|shop) all\b.*|(?:learn|read|see) more"
+    r"|alle anzeigen|(?:voir tout|tout voir|ver tod[oa]s?|ver tudo|vedi tutt[oi])\b.*"
+)
 _PAGES = frozenset(
     """
     login log-in logon signin sign-in sign_in signup sign-up sign_up logout signout register
@@ -119,7 +128,19 @@ def is_utility_name(name: str) -> bool:
 
 def is_control(name: str) -> bool:
     """Whether unlinked words only work the menu, as "Back to all sections" does."""
-    return name.lower().partition(" ")[0] in _CONTROLS
+    name = name.lower()
+    if name.partition(" ")[0] in _CONTROLS or name.startswith("show more"):
+        return True
+    return speaks_of_menu(name) and _OPENS.search(name) is not None
+
+
+def speaks_of_menu(name: str) -> bool:
+    return _MENU_WORD.search(name.lower()) is not None
+
+
+def is_pointer(name: str) -> bool:
+    """Whether a link, such as "See all", is named only for the group that it is in."""
+    return _POINTER.fullmatch(name.lower()) is not None
 
 
 def is_utility_path(path: str) -> bool:
