@@ -19,6 +19,7 @@ FORMS = {
     "td": ("<table>{}</table>", "<tr><td>{}</td><td>{}</td></tr>"),
     "td with colon": ("<table>{}</table>", "<tr><td>{}:</td><td>{}</td></tr>"),
     "colon cell": ("<table>{}</table>", "<tr><td>{}</td><td>:</td><td>{}</td></tr>"),
+    "colon before value": ("<table>{}</table>", "<tr><td>{}</td><td>: {}</td></tr>"),
     "dl": ("<dl>{}</dl>", "<dt>{}</dt><dd>{}</dd>"),
     "dl with div": ("<dl>{}</dl>", "<div><dt>{}:</dt><dd>{}</dd></div>"),
     "classes": ("{}", "<div><span class=label>{}</span><span class=value>{}</span></div>"),
@@ -92,6 +93,17 @@ def test_any_mix_of_facts_is_the_same_in_every_form(seed):
         ("<p><b>Maker:</b> Eastby Iron Works</p>", [("Maker", "Eastby Iron Works")]),
         ("<a href='tel:0100200'>Tel: 0100 200</a>", [("Tel", "0100 200")]),
         ("<p>Tel: 0100 200 | Fax: 0100 201</p>", [("Tel", "0100 200"), ("Fax", "0100 201")]),
+        ("<p>Tel. 0100 200<br>Fax 0100 201</p>", [("Tel", "0100 200"), ("Fax", "0100 201")]),
+        ("<p>E-mail desk@kettle.test</p>", [("E-mail", "desk@kettle.test")]),
+        (
+            "<p><b>Shop:</b> 4 Quay Street<br>Eastby<br>Tel. 0100 200</p>",
+            [("Shop", "4 Quay Street Eastby"), ("Tel", "0100 200")],
+        ),
+        (
+            "<table><tr><th>Fax<td>Fax 0100 201<tr><th>Sales<td>Tel. 0100 200",
+            [("Fax", "0100 201"), ("Sales", "Tel. 0100 200")],
+        ),
+        ("<p><b>Running cost for a year:</b> £12</p>", [("Running cost for a year", "£12")]),
         ("<p>High: 13° Low: 9°</p>", [("High", "13°"), ("Low", "9°")]),
         ("<i>Model: K2</i><i>Stock: 14</i>", [("Model", "K2"), ("Stock", "14")]),
         ("<p>Address:<br>4 Quay Street<br>Eastby</p>", [("Address", "4 Quay Street Eastby")]),
@@ -127,6 +139,13 @@ def test_facts_as_pages_write_them(html, expected):
         "<li><b>Boil it first:</b> New kettles taste of the works until they are used.</li>" * 2,
         "<dl><dt>Help<dd><a href=/a>Returns</a><dd><a href=/b>Delivery</a></dl>",
         "<dl><dt><a href=/a>Wall falls</a><dd>It stood for a century.</dl>",
+        "<p>By: Ada</p>",
+        "<p>Phone 0100 200 before you come</p>",
+        "<li>Red <i>(4)</i><li>Blue <i>(7)</i><li>Green <i>(2)</i>",
+        "<p>Eastby - a town<br>Westby - a port<br>Norby - a farm</p>",
+        "<p><i class=value>red</i><i class=label>Tint</i>"
+        "<p><i class=value>tin</i><i class=label>Metal</i>",
+        "<div><h4>500</h4><p>Kettles</p><h4>20</h4><p>Years</p><h4>9</h4><p>Shops</p></div>",
         "<p>Kettle</p><p hidden>Stock: 14</p>",
     ],
 )
@@ -174,3 +193,25 @@ def test_a_glossary_in_plain_text():
 
 def test_a_photo_credit_is_no_fact():
     assert names_in("<p><small>Photo: AP</small></p>") == []
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<li><span>{}</span> {}</li>",
+        "<li><strong>{}</strong>{}</li>",
+        "<li>{} <b>{}</b></li>",
+        "<li>{} – {}</li>",
+        "<li>{} ...... {}</li>",
+        "<h4>{}</h4><p>{}</p>",
+        "<div class=narrow>{}</div><div class=wide>{}</div>",
+    ],
+)
+def test_like_rows_of_figures_need_no_colon(row):
+    sheet = [("Weight", "2 kg"), ("Colour", "dark red"), ("Power", "2000 W")]
+    assert published("<div>" + "".join(row.format(*fact) for fact in sheet)) == sorted(sheet)
+
+
+def test_opening_hours_in_plain_lines():
+    hours = [("Monday", "9:00 - 17:30"), ("Saturday", "10.00-14.00"), ("Sunday", "closed")]
+    assert facts("<br>".join(map(" ".join, hours))) == hours

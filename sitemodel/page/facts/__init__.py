@@ -7,10 +7,11 @@ from sitemodel.page.facts.cells import cell_pairs
 from sitemodel.page.facts.colons import colon_pairs
 from sitemodel.page.facts.definitions import definition_claims
 from sitemodel.page.facts.pairs import Pair
+from sitemodel.page.facts.sheets import sheet_pairs
 from sitemodel.page.facts.spans import span_pairs
 from sitemodel.page.flags import HIDDEN
 from sitemodel.page.scan import Scan
-from sitemodel.tree import Node
+from sitemodel.tree import Kind, Node
 
 
 def find_facts(scan: Scan, tables: list[Node]) -> list[Node]:
@@ -27,6 +28,8 @@ def find_facts(scan: Scan, tables: list[Node]) -> list[Node]:
         claims += found
     _accept(scan, colon_pairs(scan, taken), claims, taken)
     _accept(scan, span_pairs(scan, taken), claims, taken)
+    _take_tables(taken, tables)
+    _accept(scan, sheet_pairs(scan, taken), claims, taken)
     _show_folded(scan, claims[in_tables:])
     return claims
 
@@ -44,6 +47,15 @@ def _accept(scan: Scan, pairs: Iterable[Pair], claims: list[Node], taken: bytear
     for pair in pairs:
         _take(taken, pair.start, pair.end)
         claims.append(pair.claim(scan))
+
+
+def _take_tables(taken: bytearray, tables: list[Node]) -> None:
+    """The rows of a data table have had their reading."""
+    done = 0
+    for table in tables:
+        if table.kind is Kind.TABLE and table.end > done:
+            _take(taken, table.start, table.end)
+            done = table.end
 
 
 def _take(taken: bytearray, start: int, end: int) -> None:

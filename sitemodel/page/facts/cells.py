@@ -1,10 +1,11 @@
 """The facts in name-value tables."""
 
+from sitemodel.page.facts.contacts import contact_in
 from sitemodel.page.facts.pairs import MAX_VALUE_LENGTH, Pair
 from sitemodel.page.scan import Scan
 from sitemodel.page.tables.claims import NAMED_BY
 from sitemodel.page.tables.looks import holds, length
-from sitemodel.page.tables.wording import COLONS, shown_text, without_colon
+from sitemodel.page.tables.wording import COLONS, has_digit, shown_text, without_colon
 from sitemodel.tree import Kind, Node
 
 MAX_CELL_VALUE_LENGTH = 2 * MAX_VALUE_LENGTH
@@ -25,6 +26,11 @@ def cell_pairs(scan: Scan, tables: list[Node]) -> list[Pair]:
             last_name = ""
         elif isinstance(headers := features.get(named_by), list) and _is_value(scan, claim):
             name, value = without_colon(str(headers[-1])), shown_text(scan, claim.start, claim.end)
+            if value.startswith(COLONS):  # The colon may open the value's cell.
+                value = value[1:].lstrip()
+            # "Fax 0100 201" names itself, beside its own label or a line of an address.
+            if (contact := contact_in(value)) and (contact[0] == name or has_digit(name)):
+                name, value = contact
             if name and name == last_name:  # A header that spans several cells.
                 pairs[-1].values.append(value)
             elif name:

@@ -12,7 +12,7 @@ from sitemodel.page.facts.lines import COLON, Candidate, read_line
 from sitemodel.page.facts.pairs import MAX_TERSE_LENGTH, NO_FACT_FLAGS, Pair, is_datum, is_terse
 from sitemodel.page.facts.terms import is_field
 from sitemodel.page.scan import Scan
-from sitemodel.page.tables.wording import has_digit, is_sentence, word_count
+from sitemodel.page.tables.wording import has_digit, is_number, is_sentence, word_count
 
 MAX_LONE_TERM_WORDS = 3
 NEIGHBOUR_LINES = 2
@@ -109,6 +109,8 @@ def _is_dialogue(group: list[Candidate]) -> bool:
 
 def _stands_alone(candidate: Candidate) -> bool:
     name, value = candidate.pair.name, candidate.pair.values[0]
-    if word_count(name) > MAX_LONE_TERM_WORDS or (value.endswith(_STOPS) and not has_digit(value)):
+    if word_count(name) > MAX_LONE_TERM_WORDS:
+        return candidate.marked and is_number(value)
+    if value.endswith(_STOPS) and not has_digit(value):
         return False
     return _is_terse(candidate) if candidate.marked or is_field(name) else is_datum(value)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
+from sitemodel.page.facts.contacts import contact_in
 from sitemodel.page.facts.pairs import (
     MAX_TERSE_LENGTH,
     MAX_VALUE_LENGTH,
@@ -171,7 +172,12 @@ def _continue_below(scan: Scan, candidate: Candidate) -> None:
     end = scan.end[box]
     rest, last = (scan.offset[pair.end], scan.offset[end]), scan.line_of(end - 1)
     if rest[1] - rest[0] <= MAX_TERSE_LENGTH and not COLON.search(scan.joined, *rest):
-        more = shown_text(scan, pair.end, end)
+        for number in range(line + 1, last + 1):
+            if contact_in(scan.text_between(*scan.lines[number : number + 2])):
+                end, last = scan.lines[number], number - 1
+                break
+        if not (more := shown_text(scan, pair.end, end)):
+            return
         if not is_sentence(more) and not scan.flags[scan.owner[pair.end]] & (f.BOLD | f.LINK):
             pair.values[0] += f" {more}"
             pair.end, candidate.last_line = end, last

@@ -154,6 +154,7 @@ def _repeated(scan: Scan, rows: list[tuple[int, int]], taken: bytearray) -> list
         pair
         for name, end in rows
         if not (scan.hints[name] | scan.hints[scan.parent[name]]) & _NO_NAME_HINTS
+        and not (scan.hints[name] & h.VALUE and scan.hints[scan.owner[end - 1]] & _NAMING)
         and (pair := _pair(scan, name, end, taken))
     ]
     values = [pair.values[0] for pair in pairs]

@@ -16,7 +16,7 @@ _PROMPTS = frozenset(
     "also|also read|also see|see|see also|see more|read|read also|read more|read next|learn more"
     "|more|related|next|up next|previous|watch|share|share this|share on|follow|follow us"
     "|follow us on|subscribe|sign up|search|search for|sort by|skip to|jump to|go to|you are here"
-    "|photo|photos|foto|photograph|photo credit|image credit"
+    "|photo|photos|foto|photograph|photo credit|image credit|fotos|bild|bildrechte|фото|by"
     "|quote|breaking|breaking news|trending|q|a"
     "|mehr|siehe auch|lesen sie auch|teilen|sortieren nach|sie sind hier|lees ook|zie ook|delen"
     "|lire aussi|à lire aussi|voir aussi|partager|trier par|vous êtes ici|leggi anche|condividi"
