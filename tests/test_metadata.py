@@ -234,7 +234,7 @@ def test_shown_bylines(byline):
         ("<p>The toll was put at ten pence in <a href='/r'>a new report</a> by Cy Novel</p>", ""),
         ("<p class='byline'><a class='category' href='/roads'>Roads &amp; Rail</a></p>", ""),
         (
-            "<p class='author-description'>Keen walker and licensed river boat pilot, Civil Engineering</p>",
+            "<p class='author-description'>Pilot of the harbour ferry, Civil Works</p>",
             "",
         ),
         ("<img src='a.jpg'><p class='caption'>By Cy Lens, 3 May 2019</p>", ""),
