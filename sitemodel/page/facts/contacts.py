@@ -8,6 +8,12 @@ _CONTACT = re.compile(
     r"|(e-?mail|mail) ([^\s@]+@[^\s@]+\w)",
     re.IGNORECASE,
 )
+_OPENINGS = frozenset("tel tél pho fon fax mob gsm тел фак e-m ema mai".split())
+
+
+def may_be_contact(text: str) -> bool:
+    """A quick test of a line's first run."""
+    return text[:3].lower() in _OPENINGS
 
 
 def contact_in(line: str) -> tuple[str, str] | None:

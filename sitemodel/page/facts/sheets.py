@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from sitemodel.page import flags as f
-from sitemodel.page.facts.contacts import contact_in
+from sitemodel.page.facts.contacts import contact_in, may_be_contact
 from sitemodel.page.facts.pairs import (
     MAX_PHRASE_WORDS,
     MAX_TERSE_LENGTH,
@@ -30,7 +30,8 @@ _DIVIDER = re.compile(
     r"| (?=(?i:closed|gesloten|geschlossen|fermé|cerrado|chiuso|fechado)$)"
 )
 
-_DATUM = re.compile(r"[\d@]")
+_FIGURES = re.compile(r"\d[^\n]*+\n(?:[^\n\d]*+\n){0,5}[^\n\d]*+\d")
+"""In two lines that are near each other."""
 
 _Row = tuple[tuple[int, ...], Pair]
 """The form that a pair is written in, and the pair."""
@@ -39,12 +40,10 @@ _Row = tuple[tuple[int, ...], Pair]
 def sheet_pairs(scan: Scan, taken: bytearray) -> Iterator[Pair]:
     """Lines such as "Fax 0100 201", and lists whose rows have two parts or take two lines."""
     for lines in _stretches(scan, taken) if scan.text else ():
-        start, end = scan.lines[lines.start], scan.lines[lines.stop]
-        if not _DATUM.search(scan.joined, scan.offset[start], scan.offset[end]):
-            continue
-        contacts = {line: pair for line in lines if (pair := _contact(scan, line))}
-        yield from contacts.values()
-        if len(lines) >= MIN_ROWS and not contacts:
+        labelled = [line for line in lines if may_be_contact(scan.text[scan.lines[line]])]
+        contacts = [pair for line in labelled if (pair := _contact(scan, line))]
+        yield from contacts
+        if len(lines) >= MIN_ROWS and not contacts and _has_figures(scan, lines):
             rows = [_split(scan, line) for line in lines]
             yield from _sheets(scan, rows) or _stacked(scan, lines)
 
@@ -60,6 +59,11 @@ def _stretches(scan: Scan, taken: bytearray) -> Iterator[range]:
     chosen[1:-1] &= offsets[1:] - offsets[:-1] <= MAX_TERSE_LENGTH
     bounds = (chosen[1:] != chosen[:-1]).nonzero()[0].tolist()
     return map(range, bounds[::2], bounds[1::2], strict=True)
+
+
+def _has_figures(scan: Scan, lines: range) -> bool:
+    start, end = scan.offset[scan.lines[lines.start]], scan.offset[scan.lines[lines.stop]]
+    return _FIGURES.search(scan.joined, start, end) is not None
 
 
 def _contact(scan: Scan, line: int) -> Pair | None:

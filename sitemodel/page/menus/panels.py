@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from sitemodel.page import hints as h
@@ -37,6 +37,8 @@ class Panels:
         self._scan = scan
         self._bars: list[list[Item]] = []
         self._unread = 0
+        self._first = -1
+        """The first entry of the first bar."""
         self._linked_bar: list[Item] = []
         self._by_name: dict[str, Item | None] = {}
         """None for a name that several entries share."""
@@ -44,6 +46,10 @@ class Panels:
 
     def note(self, bar: list[Item]) -> None:
         bar = [item for item in bar if not item.heads and _may_open(item.name)]
+        if not bar:
+            return
+        if not self._bars:
+            self._first = bar[0].element
         self._bars.append(bar)
         if len(bar) >= _ROW and all(item.target for item in bar):
             self._linked_bar = bar
@@ -52,8 +58,8 @@ class Panels:
         """The entry that opens the panel around a row."""
         if not self._bars:
             return None
-        self._read_bars()
         scan, wrappers = self._scan, list(self._wrappers(row))
+        self._read_bars()
         for panel in wrappers:
             entry = self._by_name.get("#" + (scan.attrs[panel].get("id") or ""))
             if (entry := entry or self._by_likeness(panel)) and entry.element < panel:
@@ -119,6 +125,8 @@ class Panels:
         for _ in range(_REACH):
             if (element := scan.parent[element]) <= 0:
                 return
+            if element <= self._first < scan.after[element]:
+                return  # It holds the bar as well, and so is no panel.
             if row[-1].element < scan.after[element]:
                 yield element
 
@@ -155,6 +163,7 @@ class Panels:
         return bar[panels.index(panel)] if follows else None
 
 
+@lru_cache(maxsize=1024)
 def _may_open(name: str) -> bool:
     return name.lower() not in MENU_TITLES and not is_control(name) and not speaks_of_menu(name)
 
@@ -172,6 +181,7 @@ def _names(attrs: Attributes, kinds: frozenset[str]) -> Iterator[str]:
             yield name
 
 
+@lru_cache(maxsize=1024)
 def _core(value: str) -> str:
     """What "#world-menu", "nav_item_world" and "World" share."""
     return "".join([token for token in _TOKEN.findall(value.lower()) if token not in _PARTS])

@@ -215,7 +215,7 @@ def _place(scan: Scan, regions: list[Region], prose: Numbers, main: int) -> None
         inside += last - first
         flags = scan.flags[region.element]
         if flags & f.FOOTER or (scan.around[region.element] & h.FOOTER and 2 * before >= content):
-            region.place = BELOW if _is_drawer(scan, region) else FOOTER
+            region.place = BELOW if region.marked and _is_drawer(scan, region) else FOOTER
         elif before <= _BANNER * top:
             in_banner = region.marked and flags & (f.HEADER | f.MAIN | f.ARTICLE) == f.HEADER
             if before <= top or in_banner or region.element < main:

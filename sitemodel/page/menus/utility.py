@@ -126,6 +126,7 @@ def is_utility_name(name: str) -> bool:
     return name in _NAMES or (" " in name and name.startswith(_OPENINGS))
 
 
+@lru_cache(maxsize=1024)
 def is_control(name: str) -> bool:
     """Whether unlinked words only work the menu, as "Back to all sections" does."""
     name = name.lower()
