@@ -42,6 +42,7 @@ _PAGE_NUMBER = re.compile(
     rf"|[?&](?:\w{{0,20}}page(?:_?n[a-z]*)?|{PAGE_WORD}|pagen_\d|(?:limit)?start|offset)=(\d{{1,7}})(?=&|$)",
     re.IGNORECASE,
 )
+_TITLED_NUMBER = re.compile(rf"\b{PAGE_WORD} (\d{{1,6}})\b", re.IGNORECASE)
 _BARE_NUMBER = re.compile(
     rf"(?:[/_,-]p?|(?<=index))(\d{{1,4}})(?={_END})|(?<=[a-z])(\d\d?)(?=\.html?$)"
     r"|[?&](?:p|pn|from|skip)=(\d{1,5})(?=&|$)"
@@ -199,6 +200,18 @@ def series_of(url: str) -> Series:
     return Series(
         page_key(host + "/" + rest.removeprefix("/")), int(found[found.lastindex or 0]), explicit
     )
+
+
+def titled_series(url: str, title: str) -> Series:
+    """The series of a page whose title is known, and may call the number in its address a page.
+
+    >>> titled_series("https://paper.test/index-6.html", "Old posts, page 6").explicit
+    True
+    """
+    series = series_of(url)
+    if series.number and not series.explicit and (found := _TITLED_NUMBER.search(title)):
+        return series._replace(explicit=int(found[1]) == series.number)
+    return series
 
 
 def is_date(url: str) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from sitemodel.page.survey import HERE, TOP, Post
 from sitemodel.urls import is_archive, series_of
 from tests.generated import RandomPage
-from tests.sites import HOST, analyse, cards, html, items, menu, paragraphs, story
+from tests.sites import HOST, analyse, cards, html, items, link, menu, paragraphs, story
 
 
 class Seen:
@@ -172,3 +172,63 @@ def test_a_table_of_members_is_found_among_the_links_in_its_descriptions():
     )
     seen = Seen(html("Clocks", f"<table>{rows}</table>"))
     assert seen.entries(Post.CONTENTS) == ["/timer", "/alarm", "/bell"]
+
+
+def test_a_menu_that_is_no_list_holds_the_page_itself():
+    top = "<nav><a href=/a>Arts</a> <a href=/here/>Books</a> <a href=/c>Cars</a></nav>"
+    seen = Seen(html("Books", paragraphs("books"), top=top))
+    assert seen.entries(Post.MENU) == ["/a", "here", "/c"]
+
+
+def test_a_toggle_is_not_the_page_whose_title_begins_with_its_name():
+    top = f"<nav><ul><li><a href=#>Options</a>{items('/here/', '/flags/')}</ul></nav>"
+    assert Seen(html("Options with help", paragraphs("help"), top=top)).nesting()["/flags/"] is None
+    top = f"<nav><ul><li><a href=#>Options</a>{items('/help/', '/flags/')}</ul></nav>"
+    assert Seen(html("Options | Guide", paragraphs("all"), top=top)).nesting()["/flags/"] == "here"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<tr><td style='padding-left: {depth}em'>{link}<td><a href=/other>Other</a>",
+        "<tr><td><span style='width:{pixels}px'>&nbsp;</span>{toggle}{link}<td>Text",
+    ],
+)
+def test_indented_rows_are_nested(row):
+    depths = {"/sea": 0, "/tides": 1, "/neap": 2, "/waves": 1, "/air": 0}
+    rows = ""
+    for path, depth in depths.items():
+        opens = path in ("/sea", "/tides")
+        pixels, toggle = 16 * (depth + (not opens)), "<span>▼</span>" * opens
+        rows += row.format(depth=depth, pixels=pixels, toggle=toggle, link=link(path))
+    assert Seen(html("Topics", f"<table>{rows}</table>")).nesting() == {
+        "/sea": None,
+        "/tides": "/sea",
+        "/neap": "/tides",
+        "/waves": "/sea",
+        "/air": None,
+    }
+
+
+def test_a_link_inside_the_title_is_a_breadcrumb_but_not_one_inside_the_masthead():
+    title = "<div class=title>{}<div><a href=/sea>The sea</a></div></div>"
+    page = "<title>Almanac: Tides</title>{}" + paragraphs("tides")
+    assert Seen(page.format(title.format("Tides"))).entries(Post.BREADCRUMB) == ["/sea"]
+    masthead = title.format("Almanac") + "<h1>Tides</h1>"
+    assert Seen(page.format(masthead)).entries(Post.BREADCRUMB) == []
+
+
+def test_a_breadcrumb_may_begin_on_another_site():
+    top = "<p><a href=https://trust.example/>The trust</a> &gt; <a href=/>Almanac</a></p>"
+    assert Seen(html("Tides", paragraphs("tides"), top=top)).entries(Post.BREADCRUMB) == ["/"]
+
+
+def test_the_regions_of_a_picture_are_not_members():
+    regions = "<map><area href=/a><area href=/b><area href=/c></map>"
+    seen = Seen(html("Diagram", paragraphs("parts") + regions))
+    assert (seen.entries(Post.BOX), seen.entries(Post.LISTING)) == (["/a", "/b", "/c"], [])
+
+
+def test_long_names_from_a_program_are_contents_and_not_headlines():
+    paths = [f"/harbour_tide_gauge_calibration_record_{n}" for n in range(3)]
+    assert Seen(html("Gauges", items(*paths))).entries(Post.CONTENTS) == paths

@@ -265,3 +265,20 @@ def test_a_headline_that_ends_in_its_own_number_is_no_pager(stitched):
     site = stitched(pages | {path: story(path) for path in ("/world/1", "/world/2")})
     assert site.children("/world/") == ["/world/1", "/world/2"]
     assert site.reason("/world/1") == "contents"
+
+
+def test_pages_that_are_numbered_from_the_oldest_fold_from_the_newest(tmp_path):
+    order = ["/", "/index-3.html", "/index-2.html", "/index-1.html"]
+    pages = {}
+    for place, path in enumerate(order):
+        steps = "".join(
+            f"<a rel={rel} href={order[other]}>{rel}</a>"
+            for rel, other in (("prev", place - 1), ("next", place + 1))
+            if 0 <= other < len(order)
+        )
+        title = f"Old posts, page {len(order) - place}" if place else "Home"
+        pages[path] = html(title, cards(f"/a{place}", f"/b{place}") + steps)
+    stories = [f"/{letter}{place}" for place in range(len(order)) for letter in "ab"]
+    site = Stitched(tmp_path, pages | {path: story(path) for path in stories})
+    assert site.select("SELECT ?later { </> sm:laterPage ?later }") == sorted(order[1:])
+    assert site.children("/") == stories

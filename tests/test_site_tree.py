@@ -368,3 +368,86 @@ def test_a_section_keeps_its_stories_when_the_most_read_box_shows_just_those(sti
     pages |= {path: story(path, top=top) for path in ("/comet", "/tides", *sport)}
     site = stitched({path: page.replace("</body>", box) for path, page in pages.items()})
     assert site.children("/sport/") == list(sport)
+
+
+@pytest.mark.parametrize(
+    "mention",
+    [
+        "<tr><td>{}<td><a href=#field>field</a>",
+        "<tr><td><a id=field></a>{}<td>field",
+        "<tr><td>{} * field",
+        "<tr><td>{} Port::field",
+    ],
+)
+def test_a_declaration_does_not_hold_the_types_that_it_names(stitched, mention):
+    types = ["/port", "/berth", "/crane"]
+    fields = "".join(mention.format(link(path)) for path in types[1:])
+    pages = {path: html(path, paragraphs(path, 1)) for path in types}
+    pages["/port"] = html("Port", f"<table>{fields}</table>")
+    pages["/module"] = html("Module", items(*types) + paragraphs("the module", 8))
+    site = stitched(pages | {"/": html("Home", items("/module"))})
+    assert site.children("/module") == types
+
+
+def test_teasers_outweigh_a_bare_list_of_references(stitched):
+    types = ["/berth", "/crane"]
+    teaser = "<dt>{}<dd>One of the things that a harbour has. <a href={}#text>More...</a>"
+    teasers = "".join(teaser.format(link(path), path) for path in types)
+    pages = {path: html(path, paragraphs(path, 1)) for path in types}
+    pages["/module"] = html("Module", f"<dl>{teasers}</dl>" + paragraphs("the module", 40))
+    pages["/changes"] = html("Changes", items(*reversed(types)))
+    site = stitched(pages | {"/": html("Home", items("/module", "/changes"))})
+    assert site.children("/module") == types
+
+
+def test_a_trail_of_unlinked_sections_does_not_put_a_page_under_the_root(stitched):
+    trail = "<ul class=breadcrumb><li><a href=/>Home</a><li>Guide<li>Tides</ul>"
+    flat = "<ul class=breadcrumb><li><a href=/>Home</a><li>Waves</ul>"
+    pages = {
+        "/": html("Home", items("/guide/")),
+        "/guide/": html("Guide", paragraphs("the guide")),
+        "/guide/tides": html("Tides", paragraphs("tides"), top=trail),
+        "/guide/waves": html("Waves", paragraphs("waves"), top=flat),
+    }
+    parents = stitched(pages).parents
+    assert (parents["/guide/tides"], parents["/guide/waves"]) == ("/guide/", "/")
+
+
+def test_a_marked_tag_yields_to_a_category_in_the_same_folder(stitched):
+    stories = ["/one", "/two", "/three", "/four"]
+    tag = "<p><a rel=tag href=/categories/rain/>rain</a></p>"
+    pages = {path: story(path, after=tag * (path != "/four")) for path in [*stories, "/five"]}
+    pages["/categories/travel/"] = html("Travel", cards(*stories))
+    pages["/categories/rain/"] = html("Rain", cards("/one", "/five"))
+    site = stitched(pages | {"/": html("Home", items("/categories/travel/"))})
+    assert site.children("/categories/travel/") == stories
+    assert site.children("/categories/rain/") == ["/five"]
+
+
+def test_categories_that_are_all_marked_as_tags_keep_their_stories(stitched):
+    stories = [f"/story{n}" for n in range(6)]
+    pages = {path: story(path) for path in stories}
+    pages["/category/travel/"] = html("Travel", cards(*stories))
+    label = "<p><a rel=tag href=/category/travel/>Travel</a></p>"
+    site = stitched(pages | {"/": html("Home", cards(*stories[:2]) + label)})
+    assert site.children("/category/travel/") == stories
+
+
+def test_a_chapter_that_cites_its_siblings_does_not_take_them(stitched):
+    chapters = ["/guide/tides", "/guide/waves", "/guide/winds"]
+    top = menu(("/guide/", *chapters))
+    pages = {path: html(path, paragraphs(path), top=top) for path in chapters}
+    pages["/guide/tides"] = html("Tides", paragraphs("tides", 2) + items(*chapters[1:]), top=top)
+    pages["/guide/"] = html("Guide", items(*reversed(chapters)), top=top)
+    site = stitched(pages | {"/": html("Home", paragraphs("us"), top=top)})
+    assert sorted(site.children("/guide/")) == chapters
+
+
+def test_a_list_is_the_pages_own_though_a_menu_repeats_it(stitched):
+    calls = [f"/call{n}" for n in range(6)]
+    top = menu(*calls)
+    pages = {path: html(path, paragraphs(path), top=top) for path in calls}
+    pages["/type"] = html("Type", items(*calls), top=top)
+    pages |= {f"/other{n}": html("Other", paragraphs(n, 1)) for n in range(20)}
+    site = stitched(pages | {"/": html("Home", items("/type"))})
+    assert site.children("/type") == calls

@@ -64,13 +64,16 @@ class GuidePost(Struct, array_like=True, omit_defaults=True, gc=False):
     above: list[int] = []
     """What each entry is nested under. Empty if the guide-post is flat."""
     loose: list[int] = []
-    """The entries that point into a page, or stand in a sentence."""
+    """The entries that point into a page, or stand in a sentence. In a breadcrumb, a last link
+    that is further above the page than its parent."""
     heading: int = TOP
     """Where the heading over it links to."""
     fingerprint: int = 0
     """Of its addresses, so that one that recurs across the site is known again."""
     share: int = 100
     """Roughly how much of the page's text is its entries, in per cent."""
+    teases: bool = False
+    """Whether its entries quote the openings of their pages, and link to the rest."""
 
     def fills_page(self) -> bool:
         """Whether its cards are the page, even if their long excerpts read as an article."""
@@ -101,6 +104,8 @@ class Survey(Struct, omit_defaults=True):
     next: int | None = None
     labels: list[int] = []
     """The links beside the page's headline, among which is often its section."""
+    tags: list[int] = []
+    """The links that it marks as tags, whatever their addresses suggest."""
     sections: list[str] = []
     """The names that its metadata gives for its section."""
     headlines: list[Placed] = []

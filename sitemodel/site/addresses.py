@@ -12,7 +12,7 @@ import numpy as np
 
 from sitemodel.model import EMPTY, OK, REDIRECTED, WALLED, Page
 from sitemodel.page.survey import MEMBER_POSTS, OWN_LISTS, GuidePost, Post, Survey, fingerprint
-from sitemodel.urls import CURSOR, origin, page_key, series_of
+from sitemodel.urls import CURSOR, origin, page_key, series_of, titled_series
 
 NOWHERE = -1
 """In place of a page's number: the run has no such page."""
@@ -69,6 +69,8 @@ class _Marks:
         """The digest of each series that has a pager."""
         self.onward: dict[str, list[str]] = {}
         """The cursors that each page's pager leads to."""
+        self.countdowns: dict[int, int] = {}
+        """For each series that is numbered from its oldest page, the number of its second."""
         columns = [array(code) for code in "qqBIIBqIBBq"]
         for page in pages:
             self.urls.append(page.url)
@@ -83,7 +85,7 @@ class _Marks:
         self.lists, self.directory = columns[9:]
 
     def _row(self, page: Page) -> tuple[int, ...]:
-        series, survey = series_of(page.url), page.survey or Survey()
+        series, survey = titled_series(page.url, page.title), page.survey or Survey()
         key = page_key(page.url)
         folder = key.partition("?")[0].rpartition("/")[0]
         other = page.redirect if page.status == REDIRECTED else page.canonical
@@ -101,6 +103,9 @@ class _Marks:
         )
         if series.explicit and (pager or other == series.key):
             self.paged.add(stem)
+        before = "" if survey.previous is None else page_key(survey.leads[survey.previous].url)
+        if before == series.key and series != series_of(page.url):
+            self.countdowns[stem] = max(series.number, self.countdowns.get(stem, 0))
         listings = (post.fingerprint for post in survey.posts if post.kind in OWN_LISTS)
         return (
             stem if key == series.key else digest(key),
@@ -198,6 +203,8 @@ class Addresses(dict[str, int]):
         for number, key in enumerate(marks.key):
             if key in marks.paged:  # any number in its address is not a page's
                 stems[number], counts[number] = key, 0
+            elif 0 < counts[number] <= (second := marks.countdowns.get(stems[number], 0)) > 2:
+                counts[number] = second + 2 - counts[number]
         self._count_cursors(marks)
         members = [n for n in self.distinct() if self.ok[n] and stems[n] in marks.paged]
         members.sort(key=lambda n: (stems[n], counts[n]))

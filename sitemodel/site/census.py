@@ -108,6 +108,8 @@ class Census:
         """How many pages its own listings hold."""
         self.labelled = numbers(size)
         """How many pages link to it beside their headline."""
+        self.tagged = bytearray(size)
+        """Whether pages mark it as a tag of theirs."""
         self.article = numbers(size)
         """The number of its article's node, or 0."""
         self.neighbours = numbers(size)
@@ -199,6 +201,8 @@ class Census:
             inbound[target] += 1
         for target in {targets[label] for label in survey.labels} - {NOWHERE}:
             self.labelled[target] += 1
+        for target in {targets[tag] for tag in survey.tags} - {NOWHERE}:
+            self.tagged[target] = True
         self._count_menus(seen)
         if self.repeats.section_names and not survey.sections and not self.archive[page]:
             self._match_names(page, seen.title)

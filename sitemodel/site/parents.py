@@ -37,11 +37,11 @@ class _Case(dict[int, float]):
     """The evidence for one page's parent: the sum for each candidate, and its weightiest reason."""
 
     def __init__(self, page: int, alive: bytes) -> None:
-        self._page, self._alive = page, alive
+        self.page, self._alive = page, alive
         self.reasons: dict[int, tuple[float, int]] = {}
 
     def add(self, parent: int, score: float, reason: int) -> None:
-        if parent not in (NOWHERE, self._page) and self._alive[parent]:
+        if parent not in (NOWHERE, self.page) and self._alive[parent]:
             self[parent] = self.get(parent, 0.0) + score
             self.reasons[parent] = max((score, reason), self.reasons.get(parent, (-99.0, 0)))
 
@@ -155,8 +155,10 @@ class Parents:
             case.add(telling[-1], _BREADCRUMB, Reason.BREADCRUMB)
         elif crumbs:
             score = _BREADCRUMB if census.has_deep_trails else _FLAT_BREADCRUMB
+            skips = any(post.loose for post in seen.survey.posts if post.kind is Post.BREADCRUMB)
             bare = sections and not telling
-            case.add(crumbs[-1], _BARE_BREADCRUMB if bare else score, Reason.BREADCRUMB)
+            if telling or not skips:
+                case.add(crumbs[-1], _BARE_BREADCRUMB if bare else score, Reason.BREADCRUMB)
 
     def _prefer_subjects(self, case: _Case, votes: Votes, holders: list[int]) -> None:
         """A story's category says more than the stream of all stories, unless the story objects."""
@@ -168,13 +170,18 @@ class Parents:
                     case[parent] = min(score, best - _MARGIN)
 
     def _prefer_subsections(self, case: _Case, votes: Votes, listing: list[int]) -> None:
-        """A section lists its subsections' stories too, so of the two the subsection is meant."""
+        """A section lists its subsections' stories too, so of the two the subsection is meant.
+
+        Where a menu shows the page directly under the section, it is the subsection's sibling.
+        """
+        nested = [vote[0] for vote in votes.nested[case.page][:1]]
         for inner in listing:
             cards = case.reasons[inner][1] == Reason.LISTING and votes.is_section(inner)
             if not (cards or self.census.in_site_menu(inner) or self.census.category[inner]):
                 continue
             for outer in (votes.folder[inner], *(vote[0] for vote in votes.nested[inner][:1])):
-                if outer in listing and case.reasons[outer][1] == case.reasons[inner][1]:
+                alike = outer in listing and case.reasons[outer][1] == case.reasons[inner][1]
+                if alike and outer not in nested:
                     case[inner] = max(case[inner], case[outer] + _MARGIN)
 
     def _choose(self, ballots: Ballots) -> None:

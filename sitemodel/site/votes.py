@@ -50,10 +50,16 @@ _GATHERS, _MANY_UNLISTED = 0.2, 10
 """Pages that no list holds belong rather to a page that links to many of them."""
 _OPENS_WITH_NEXT = 3.0
 """A list that begins with the page that is read next is the page's own table of contents."""
+_TEASERS = 1.0
+"""A page presents the pages that it quotes from, however little room they take."""
 _SECTION = 2.0
 _CATCH_ALL = re.compile(r"/(?:uncategori[sz]ed|non-classe|sin-categoria|misc|featured|all)(?:/|$)")
 """A section that says nothing of its stories' subject yields to one that does."""
 _ARCHIVE = -3.0
+_MARKED_TAG = -1.0
+_FILED_SHARE = 0.5
+"""Some sites mark their categories as tags too. The mark counts where unmarked categories hold
+this much of the articles."""
 _RELATED = -2.0
 """Cards on an article's page are related reading."""
 _SUPPORT = 1.5
@@ -135,6 +141,8 @@ class Votes:
         for folder in self.folder:
             self._crowd[folder] += folder != NOWHERE
         self._articles = sum(census.addresses.is_article[p] for p in census.addresses.distinct())
+        filed = (census.members[p] for p in range(size) if self._is_plain_category(p))
+        self._marks_tags = sum(filed) >= _FILED_SHARE * self._articles
         self._common = bytes(
             census.inbound[page] >= 2 * census.many or self._is_hub(page) for page in range(size)
         )
@@ -233,6 +241,8 @@ class Votes:
         standing = _ARCHIVE if census.archive[page] else _SECTION if self.is_section(page) else 0.0
         if standing > 0 and not self.has_subject(page):
             standing /= 4
+        if census.tagged[page] and self._marks_tags and not census.in_site_menu(page):
+            standing = min(standing, _MARKED_TAG)
         navigational = {HERE}
         for post in seen.survey.posts:
             if post.kind is Post.PAGINATION:
@@ -260,6 +270,9 @@ class Votes:
         """Whether two pages lie side by side in a folder, as a product and its like do."""
         directory = self.census.directory
         return directory[page] == directory[other] != 0 and self.folder[other] != page
+
+    def _is_plain_category(self, page: int) -> bool:
+        return bool(self.census.category[page] and not self.census.tagged[page])
 
     def _is_hub(self, page: int) -> bool:
         """Stories link to their tags and categories, which are not therefore part of them."""
@@ -295,9 +308,9 @@ class Votes:
             lead, first = entries[0]
             follows = first == seen.target(seen.survey.next) or census.previous[first] == page
             if follows and lead not in post.loose:
-                score += _OPENS_WITH_NEXT
+                score += _OPENS_WITH_NEXT + _prominence(seen, post) / 2
             else:
-                score += _prominence(seen, post)
+                score += _TEASERS if post.teases else _prominence(seen, post)
                 if post.kind is Post.CONTENTS:
                     score += _AMONG_LOOSE * len(post.loose) / len(post.entries)
                 peers = not standing and self._are_peers(page, entries[0][1])
@@ -305,10 +318,11 @@ class Votes:
         if page != census.addresses.root:
             score += _PER_LOG_REPETITION * log(census.repetitions(post))
         loose = set(post.loose)
+        heads_folder = 2 * self._crowd[page] > census.members[page] and not census.category[page]
         for entry, target in entries:
             points = score + (_LOOSE if entry in loose else 0.0)
             if self.folder[target] != page and page != census.addresses.root:
-                if is_article and self.folder[target] != self.folder[page]:
+                if (is_article and self.folder[target] != self.folder[page]) or heads_folder:
                     points += _OTHER_FOLDER
                 if census.atop_site_menu(target):
                     points += _TOP_OF_MENU

@@ -7,7 +7,9 @@ from sitemodel.page.guideposts.crumbs import (
     better_trail,
     declared_breadcrumb,
     headline_labels,
+    marked_tags,
     shown_breadcrumb,
+    skips_levels,
     stated_sections,
 )
 from sitemodel.page.guideposts.links import Links
@@ -58,11 +60,12 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
         (Post.CONTENTS, _embedded(links)),
     ):
         if entries := [lead for lead in dict.fromkeys(leads) if lead != HERE]:
-            posts.append(GuidePost(kind, entries))
+            skips = kind is Post.BREADCRUMB and shown == leads and skips_levels(links, crumbs[-1])
+            posts.append(GuidePost(kind, entries, loose=entries[-1:] if skips else []))
     urls = [lead.url for lead in links.leads] + [scan.url]  # HERE indexes the last
-    boxes = {tuple(post.entries) for post in posts if post.kind is Post.BOX}
+    boxes = {tuple(post.entries) for post in posts if post.kind in (Post.BOX, Post.MENU)}
     for post in posts:
-        # A page's own list is not site-wide just because a box beside it shows the same links.
+        # A page's own list is not site-wide because a box or menu shows the same links.
         own = post.kind in OWN_LISTS and tuple(post.entries) in boxes
         post.fingerprint = fingerprint(
             " ".join([urls[entry] for entry in post.entries]) + " " * own
@@ -75,6 +78,7 @@ def survey_page(scan: Scan, metadata: Metadata) -> Survey:
         previous=steps.get(PREVIOUS),
         next=steps.get(NEXT),
         labels=headline_labels(links, free),
+        tags=marked_tags(links),
         sections=stated_sections(metadata),
     )
     _rank_leads(survey)

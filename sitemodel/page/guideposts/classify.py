@@ -25,6 +25,7 @@ _MAIN_SHARE = 30
 _MAX_CARD_LABELS = 4
 _MAX_CLIMB = 24
 _CARD_HINTS = h.CARD | h.ARTICLE | h.TITLE
+_IDENTIFIER = re.compile(r"\w(?:_|::)\w|^[\w.]{25,}$", re.ASCII)
 _PICKED = re.compile(
     r"\b(?:most|popular|trending|latest|recent|related|top stories|meist|neueste|plus lus"
     r"|más le[ií]d|mais lid|più lett|meest)",
@@ -63,7 +64,8 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
     filed = own_hints & h.TOPIC and scan.flags[repeat.container] & f.ARTICLE and len(members) < 8
     if not titles and (filed or "tag" in rel or "author" in rel):
         return Post.LABELS
-    if flags & f.FOOTER or hints & h.FOOTER:
+    # The regions of a picture are as often those of a diagram as of a menu.
+    if flags & f.FOOTER or hints & h.FOOTER or scan.tag[first.element] == "area":
         return Post.BOX
     cards = heading or bool(scan.flags[first.element] & ~flags & f.ARTICLE)
     if hints & h.CONTENTS and not flags & f.ASIDE and not hints & h.SIDEBAR:
@@ -80,13 +82,16 @@ def _kind(links: Links, repeat: Repeat) -> Post | None:
         return Post.LISTING if titles and fills_page else Post.BOX
     if not titles and not heading and _are_labels(repeat, own_hints | hints & ~h.META):
         return Post.LABELS
-    if cards or (own_hints & _CARD_HINTS and not _is_nested(repeat)) or not first.length:
+    in_cell = scan.tag[scan.parent[first.element]] == "td"
+    named_card = own_hints & _CARD_HINTS and not in_cell and not _is_nested(repeat)
+    if cards or named_card or not first.length:
         return Post.LISTING
     if len(members) >= _INDEX_ENTRIES and _is_alphabetical(links, repeat):
         return Post.INDEX
     if _is_nested(repeat) or _mean_length(repeat) < 1.5 * TITLE_LENGTH:
         return Post.CONTENTS
-    return Post.LISTING
+    # A name from a program may be as long as a headline.
+    return Post.CONTENTS if _IDENTIFIER.search(links.text(first)) else Post.LISTING
 
 
 def _is_selection(scan: Scan, first: Link, hints: int) -> bool:
@@ -189,15 +194,18 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
     above: dict[int, int] = {}
     firm: set[int] = set()
     aside = kind is Post.BOX or kind is Post.MENU
-    sentences = 0
+    tabular = scan.flags[repeat.links[0].element] & f.TABLE
+    sentences = subsections = 0
     for link, over in zip(repeat.links, repeat.above or [TOP] * len(repeat.links), strict=True):
         lead = link.lead
         if lead in firm or lead == over:
+            subsections += lead == over
             continue
-        href = scan.attrs[link.element].get("href") or ""
+        href = links.href(link)
         if lead == HERE and "#" in href and not _is_marked_current(scan, link.element, href):
             continue
-        if (over != TOP or not aside) and in_sentence(scan, link):
+        judged = over != TOP or not aside
+        if judged and (in_sentence(scan, link) or (tabular and _is_cited(scan, link))):
             sentences += 1
             above.setdefault(lead, over)
         elif "#" in href and lead != HERE:
@@ -208,6 +216,8 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
     # Some tools give every entry of a table of contents a fragment, even that for a whole page.
     if repeat.above and not sentences and len(firm) < _FEW_WHOLE_PAGES * len(above):
         firm.update(above)
+    elif firm and not (aside or repeat.above) and _cites_passages(links, repeat):
+        firm.clear()
     nested = list(above.values()).count(TOP) < len(above)
     return GuidePost(
         kind,
@@ -215,8 +225,27 @@ def _post(links: Links, repeat: Repeat, kind: Post) -> GuidePost:
         list(above.values()) if nested else [],
         [lead for lead in above if lead not in firm],
         _linked_heading(links, repeat) if kind in OWN_LISTS else TOP,
-        share=0 if aside else _share(scan, repeat, len(firm)),
+        share=0 if aside else _share(scan, repeat, len(firm) + subsections * bool(firm)),
+        teases=kind is Post.CONTENTS and 3 * len(firm & links.continued) > len(above),
     )
+
+
+def _is_cited(scan: Scan, link: Link) -> bool:
+    """A row that is a passage, or goes on to link to one, only cites the pages that it names."""
+    cell = scan.parent[link.element]
+    if scan.tag[cell] != "td":
+        return False
+    if cell + 1 < link.element and scan.tag[cell + 1] == "a" and "href" not in scan.attrs[cell + 1]:
+        return True
+    following = scan.end[cell]
+    if following < scan.end[scan.parent[cell]] and (other := scan.link[following]):
+        return "#" in (scan.attrs[other].get("href") or "")
+    return False
+
+
+def _cites_passages(links: Links, repeat: Repeat) -> bool:
+    """Whether most of the links point into pages, as references do."""
+    return 2 * sum(["#" in links.href(link) for link in repeat.links]) > len(repeat.links)
 
 
 def _is_marked_current(scan: Scan, element: int, href: str) -> bool:

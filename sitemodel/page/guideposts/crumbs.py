@@ -1,7 +1,6 @@
 """What a page says of its own place: its breadcrumb, and the section that it is filed under."""
 
 import re
-from bisect import bisect_left
 from typing import Any
 
 from sitemodel.page import flags as f
@@ -14,6 +13,7 @@ from sitemodel.urls import site_of
 _MAX_CRUMBS = 12
 _MAX_ROOTLESS = 5
 _ARROWS = frozenset((">", ">>", "»", "›", "→", "/", "::", "\\", "＞", "❯", "▸", "►", "->"))
+_BETWEEN_CRUMBS = re.compile(r"\n| [>»›→＞❯▸►] ")
 _MARKED = re.compile(r"bread-?crumb|fil d.ariane|brotkr|you are here", re.IGNORECASE)
 _LINES_AROUND_HEADLINE = 4
 _LABEL_LENGTH = 48
@@ -21,7 +21,7 @@ _SECTION_TAGS = ("article:section", "parsely-section", "section", "category", "p
 
 
 def shown_breadcrumb(links: Links) -> list[Link]:
-    """The links of the page's breadcrumb, known by its markup or by its arrows."""
+    """The links of the page's breadcrumb, known by its markup, its place or its arrows."""
     scan = links.scan
     marked = [
         element
@@ -34,15 +34,26 @@ def shown_breadcrumb(links: Links) -> list[Link]:
     if hinted:
         marked += _hinted_holders(links, hinted[0]) + _hinted_holders(links, hinted[-1])
     for holder in marked:
-        trail = _within(links, holder, scan.after[holder])
+        trail = links.within(holder, scan.after[holder])
         if 0 < len(trail) <= _MAX_CRUMBS:
             return trail
-    return _arrowed(links)
+    return _within_title(links) or _arrowed(links)
 
 
-def _within(links: Links, first: int, stop: int) -> list[Link]:
-    low, high = (bisect_left(links.all, e, key=lambda link: link.element) for e in (first, stop))
-    return links.all[low:high]
+def skips_levels(links: Links, last: Link) -> bool:
+    """Whether the trail goes on past its last link, through sections that it only names."""
+    scan = links.scan
+    holder = scan.parent[last.element]
+    while holder > 0 and scan.tag[holder] in ("li", "span"):
+        holder = scan.parent[holder]
+    start = stop = scan.end[last.element]
+    while stop < min(scan.end[holder], start + _MAX_CRUMBS) and not scan.link[stop]:
+        stop += 1
+    rest = scan.joined[scan.offset[start] : scan.offset[stop]]
+    if scan.tag[holder] not in ("ol", "ul"):
+        rest = rest.strip().partition("\n")[0]
+    # The last name is the page's own.
+    return sum(any(map(str.isalnum, name)) for name in _BETWEEN_CRUMBS.split(rest)) > 1
 
 
 def _hinted_holders(links: Links, element: int) -> list[int]:
@@ -61,6 +72,28 @@ def _hinted_holders(links: Links, element: int) -> list[int]:
     return [holder for holder in holders if not links.holds_content(holder)] or holders[-1:]
 
 
+def _within_title(links: Links) -> list[Link]:
+    """A line of links that is set inside the page's title, and so says what the page is part of."""
+    scan = links.scan
+    around, flags = scan.around, scan.flags
+    for link in [k for k in links.all if around[k.element] & h.TITLE or flags[k.element] & f.H1]:
+        run = scan.start[link.element] - 1
+        if run < 0 or not link.length or scan.link[run] or scan.gap[run + 1] != "\n":
+            continue
+        title = scan.owner[run]
+        if scan.start[title] != run or scan.after[title] <= link.element:
+            continue
+        # A masthead is also part of the title, but then the page has a headline of its own.
+        rival = links.headline not in (None, run) and scan.flags[scan.owner[links.headline]] & f.H1
+        is_title = scan.hints[title] & h.TITLE or scan.tag[title] == "h1"
+        if is_title and not rival and scan.text[run] in scan.title:
+            rest = range(run + 1, min(scan.end[title], run + 4 * _MAX_CRUMBS))
+            plain = all(scan.link[each] or len(scan.text[each]) <= 2 for each in rest)
+            credits = scan.around[link.element] & ~scan.around[title] & h.AUTHOR
+            return links.within(title, scan.after[title]) if plain and not credits else []
+    return []
+
+
 def _arrowed(links: Links) -> list[Link]:
     """The first links that are joined by arrows, no later than just below the headline."""
     scan = links.scan
@@ -74,16 +107,23 @@ def _arrowed(links: Links) -> list[Link]:
             break
         arrow = scan.text[end].split(None, 1)[0] if end < len(scan.text) else ""
         follows = arrow in _ARROWS and not scan.link[end] and not scan.flags[link.element] & f.PRE
-        if trail or (follows and link.length):
+        # The first crumbs may lead to another site, such as that of the parent organisation.
+        led = start > 1 and scan.text[start - 1] in _ARROWS and scan.link[start - 2]
+        if trail or ((follows or (led and _is_home(links, link))) and link.length):
             trail.append(link)
             if not follows:
                 break
     if not trail or len(trail) > _MAX_CRUMBS:
         return []
     # Slashes also part the entries of menus and bylines, which do not begin at the front page.
-    home = trail[0].lead != HERE and links.is_above(trail[0].lead)
+    if _is_home(links, trail[0]):
+        return trail
     slashes = scan.text[scan.end[trail[0].element]][0] in "/\\:"
-    return trail if home or (len(trail) > 1 and not slashes) else []
+    return trail if len(trail) > 1 and not slashes else []
+
+
+def _is_home(links: Links, link: Link) -> bool:
+    return link.lead != HERE and links.is_above(link.lead)
 
 
 def declared_breadcrumb(links: Links, metadata: Metadata) -> list[int]:
@@ -156,6 +196,13 @@ def _is_label(links: Links, element: int, headline: int) -> bool:
     in_title_block = block < element < scan.after[block] and scan.end[block] < headline + 12
     plain = not flags & (f.LIST | f.PARAGRAPH | f.TABLE)
     return (in_title_block and plain) or "category" in (scan.attrs[element].get("rel") or "")
+
+
+def marked_tags(links: Links) -> list[int]:
+    """The leads that the page calls its tags. A category is often called both."""
+    attrs = links.scan.attrs
+    tags = [link.lead for link in links.all if attrs[link.element].get("rel") == "tag"]
+    return [lead for lead in dict.fromkeys(tags) if lead != HERE]
 
 
 def stated_sections(metadata: Metadata) -> list[str]:

@@ -1,6 +1,8 @@
 """A page's links, and where they stand in relation to its headline."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
+from functools import cached_property
 
 from sitemodel.page import flags as f
 from sitemodel.page.metadata import Metadata
@@ -10,6 +12,7 @@ from sitemodel.urls import clean_url, origin, page_key, site_of
 
 _DENSE_SCRIPTS = ("zh", "ja", "ko")
 """Languages in which a character says about twice as much."""
+_MORE_LENGTH = 20
 _LANDMARKS = f.NAV | f.ASIDE | f.FOOTER
 
 
@@ -76,6 +79,25 @@ class Links:
 
     def text(self, link: Link) -> str:
         return self.scan.text_of(link.element)
+
+    def href(self, link: Link) -> str:
+        return self.scan.attrs[link.element].get("href") or ""
+
+    def within(self, first: int, stop: int) -> list[Link]:
+        """The links in a range of elements."""
+        low, high = (bisect_left(self.all, e, key=lambda link: link.element) for e in (first, stop))
+        return self.all[low:high]
+
+    @cached_property
+    def continued(self) -> set[int]:
+        """The leads of links that trail off, such as "More...", which close a teaser."""
+        text, end = self.scan.text, self.scan.end
+        return {
+            link.lead
+            for link in self.all
+            if 0 < link.length <= _MORE_LENGTH
+            and text[end[link.element] - 1].endswith(("...", "…"))
+        }
 
     def is_above(self, lead: int) -> bool:
         """Whether a lead is a folder that holds this page."""

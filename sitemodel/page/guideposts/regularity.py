@@ -5,11 +5,13 @@ pattern is the chain of block elements above a link, so inline markup, badges, o
 and an unlinked current entry change nothing.
 """
 
+import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from sitemodel.page import flags as f
 from sitemodel.page import hints as h
+from sitemodel.page.guideposts.indents import indented
 from sitemodel.page.guideposts.links import Link, Links
 from sitemodel.page.parse import BLOCKS
 from sitemodel.page.scan import Scan
@@ -22,6 +24,8 @@ _SEPARATOR_LENGTH = 5
 _PREFIX_LENGTH = 24
 """Of a date, a number or a badge before an entry."""
 _PATTERN_DEPTH = 14
+_DECLARES = re.compile(r"[*&]|[A-Za-z0-9]*(?:_|::)\w")
+"""What follows the name of a type in a declaration."""
 _ITEMS = frozenset(("li", "dt", "dd"))
 _LISTS = ("ul", "ol", "dl", "menu")
 
@@ -60,13 +64,20 @@ def find_repeats(links: Links, free: list[Link]) -> list[Repeat]:
             for _ in range(pattern.steps):
                 element = scan.parent[element]
             items.setdefault(element, []).append(link)
-        elif link.lead != HERE:
+        elif link.lead != HERE or _is_own_entry(scan, element):
             rest.append(link)
     entries = {item: _entry(scan, held, rest) for item, held in sorted(items.items())}
     rest.sort(key=lambda link: link.element)
     repeats = _lists(links, entries) + _sequences(links, rest, patterns)
+    repeats = [repeat for repeat in repeats if any(link.lead != HERE for link in repeat.links)]
     repeats.sort(key=lambda repeat: repeat.links[0].element)
     return repeats
+
+
+def _is_own_entry(scan: Scan, element: int) -> bool:
+    """Whether a link to the page itself is its entry in a menu, rather than its own title."""
+    in_menu = scan.flags[element] & f.NAV or scan.hints[element] & h.ACTIVE
+    return bool(in_menu) and "#" not in (scan.attrs[element].get("href") or "#")
 
 
 def text_before(scan: Scan, element: int) -> int:
@@ -83,7 +94,7 @@ def text_before(scan: Scan, element: int) -> int:
 
 
 def in_sentence(scan: Scan, link: Link) -> bool:
-    """Whether prose runs on before or after the link."""
+    """Whether prose or code runs on before or after the link."""
     if not link.length:
         return False
     start = scan.start[link.element]
@@ -92,7 +103,8 @@ def in_sentence(scan: Scan, link: Link) -> bool:
     run = scan.end[link.element]
     if run == len(scan.text) or scan.gap[run] == "\n" or scan.link[run]:
         return False
-    return scan.text[run][0].islower() or scan.text[run][0] in ",;)"
+    text = scan.text[run]
+    return text[0].islower() or text[0] in ",;)" or _DECLARES.match(text) is not None
 
 
 def _pattern(scan: Scan, element: int) -> _Pattern:
@@ -154,7 +166,7 @@ def _lists(links: Links, entries: dict[int, Link]) -> list[Repeat]:
         else:
             repeats.append(repeat := Repeat(container=element))
             open_.append((element, TOP))
-    return [repeat for repeat in repeats if any(link.lead != HERE for link in repeat.links)]
+    return repeats
 
 
 def _owner(links: Links, inner: int, outer: int, item: int, entries: dict[int, Link]) -> int | None:
@@ -184,9 +196,10 @@ def _is_current(links: Links, label: int, item: int) -> bool:
     if scan.start[label] == scan.end[label]:
         return False
     name = scan.text[scan.start[label]]
-    return scan.title.startswith(name) or (
-        links.headline is not None and scan.text[links.headline] == name
-    )
+    # "Options" is not the page "Options with help", though it may head the group that holds it.
+    if scan.title.startswith(name):
+        return not scan.title.removeprefix(name).lstrip()[:1].isalnum()
+    return links.headline is not None and scan.text[links.headline] == name
 
 
 def _sequences(links: Links, rest: list[Link], patterns: dict[int, _Pattern]) -> list[Repeat]:
@@ -201,7 +214,11 @@ def _sequences(links: Links, rest: list[Link], patterns: dict[int, _Pattern]) ->
         if not group or group[-1].lead != link.lead:
             group.append(link)
     titles = plain_headings(scan) if groups else []
-    return [repeat for group in groups.values() for repeat in _boxes(scan, group, titles)]
+    repeats = [repeat for group in groups.values() for repeat in _boxes(scan, group, titles)]
+    for repeat in repeats:
+        if nesting := indented(scan, repeat.links):
+            repeat.links, repeat.above = nesting
+    return repeats
 
 
 def plain_headings(scan: Scan) -> list[int]:

@@ -7,7 +7,7 @@ from sitemodel.page.guideposts.links import Link, Links
 from sitemodel.page.guideposts.regularity import is_heading
 from sitemodel.page.scan import Scan
 from sitemodel.page.survey import HERE
-from sitemodel.urls import PAGE_WORD, Series, page_key, series_of
+from sitemodel.urls import PAGE_WORD, Series, page_key, series_of, titled_series
 
 UP, PREVIOUS, NEXT = "up", "prev", "next"
 _BY_WORD = {
@@ -115,12 +115,13 @@ def find_pager(links: Links, steps: dict[str, int]) -> list[int]:
     return [
         lead
         for lead, label in labels.items()
-        if _continues(scan.url, links.leads[lead].url, label, lead in onward)
+        if _continues(scan, links.leads[lead].url, label, lead in onward)
     ]
 
 
-def _continues(url: str, target: str, label: str, is_next: bool) -> bool:
-    own, other = series_of(url), series_of(target)
+def _continues(scan: Scan, target: str, label: str, is_next: bool) -> bool:
+    url = scan.url
+    own, other = titled_series(url, scan.title), series_of(target)
     if other.key != own.key:
         # The first page's address may end in a number of its own, such as a section's.
         if own.number and other.key == page_key(url):
@@ -129,7 +130,7 @@ def _continues(url: str, target: str, label: str, is_next: bool) -> bool:
             other = Series(own.key, 0, False)
         else:
             return False
-    if other.explicit or (own.explicit and not other.number):
+    if other.explicit or (own.explicit and (not other.number or own != series_of(url))):
         return True
     # `/story/2` may be another story, unless the link itself calls it 2.
     return label == str(other.number or 1) or (is_next and not own.number and other.number == 2)
