@@ -36,7 +36,8 @@ from sitemodel.urls import page_key
 # A crawl is often resumed because the site or the network was down, so these are tried again.
 _OUTAGES = {UNREACHABLE, TIME_OUT, *(f"HTTP {status}" for status in OVERLOADED)}
 _FILE = re.compile(
-    r"[^?]*/[^/:?]*\.(?:jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?|mp[34]|m4[av]|og[gv]|wav|flac"
+    r"[^?]*/[^/:?]*\.(?:(?P<picture>jpe?g|png|gif|webp|avif|svg|ico|bmp|tiff?)"
+    r"|mp[34]|m4[av]|og[gv]|wav|flac"
     r"|webm|avi|mov|mkv|pdf|docx?|xlsx?|pptx?|od[tsp]|epub|zip|t?gz|bz2|xz|7z|rar|tar|iso|dmg"
     r"|exe|msi|apk|deb|rpm|whl|css|woff2?|ttf)(?:\?|$)",
     re.IGNORECASE,
@@ -85,7 +86,7 @@ class Visitor:
         async with self._lanes:
             self._check_running()
             try:
-                if not visit.significant and _FILE.match(visit.url):
+                if _is_named_as_a_file(visit):
                     raise Refusal(NOT_HTML, "going by its name", requested=False)
                 answer = await self._fetcher.page(visit)
             except Refusal as refusal:
@@ -190,6 +191,12 @@ class Visitor:
     def _check_running(self) -> None:
         if self._session.stopped or not self._crawler.engine.running:
             raise Stopped
+
+
+def _is_named_as_a_file(visit: Visit) -> bool:
+    """A guide-post's entry may be a page about a file, but a gallery's pictures are pictures."""
+    found = _FILE.match(visit.url)
+    return bool(found and (not visit.significant or (found["picture"] and visit.depth)))
 
 
 def _or_earlier(page: Page, previous: Page | None) -> Page:

@@ -186,3 +186,17 @@ def test_a_long_real_chain_or_archive_is_no_trap(serve, crawl):
     done = crawl(serve(pages))
     assert done.ok == set(pages)
     assert done.model.run == ("complete", "")
+
+
+def test_a_gallerys_pictures_are_not_requested_and_spend_no_budget(serve, crawl):
+    pictures = [f"/uploads/regatta-{n}.jpg" for n in range(8)]
+    items = "".join(
+        f'<li><a href="{path}">The regatta as seen from the pier, picture {n}</a></li>'
+        for n, path in enumerate(pictures)
+    )
+    site = serve({"/": f'<h1>Regatta</h1><ul>{items}</ul><p>See <a href="/about">who we are</a>.'})
+    site.pages["/about"] = story("/about")
+    done = crawl(site, max_pages=2)
+    assert set(site.asked) == {"/", "/about"}
+    assert done.statuses == {"/": "ok", "/about": "ok"} | dict.fromkeys(pictures, "not HTML")
+    assert done.model.run == ("complete", "")
